@@ -1,0 +1,33 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const foundry = Object.fromEntries(
+  ["CONFIG", "CONST", "Combat", "Hooks", "foundry", "game", "ui"].map((name) => [name, "readonly"]),
+);
+
+export default [
+  { ignores: [".venv/", "dist/", "test-results/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["plugin-js/**"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // Users' text must stay text.
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "AssignmentExpression[left.property.name=/^(inner|outer)HTML$/], [property.name='insertAdjacentHTML']",
+          message: "Build elements with el() from core/dom.js.",
+        },
+      ],
+    },
+  },
+  {
+    files: ["plugin-js/core/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: [{ group: ["../*"], message: "Core knows no host." }] }] },
+  },
+  { files: ["plugin-js/foundry/**"], languageOptions: { globals: foundry } },
+  { files: ["tests/foundry/**"], languageOptions: { globals: { ...globals.browser, ...foundry } } },
+  { files: ["tests/js/**", "*.js"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,180 @@
+// The GM's forms, each drawn from what `GET /systems` says of the system in use.
+
+/** @import { Controls, Scene } from "./panel.js" */
+/** @import { Command, CommandForm, Field, System, Values, ViewCombatant } from "./types.js" */
+import { button, el, fill, select } from "./dom.js";
+import { drawFields, labelled } from "./fields.js";
+import { drawForm } from "./form.js";
+import { differences } from "./roster.js";
+import { isRunning } from "./view.js";
+
+/**
+ * Options of the system in use, or of the one that is waiting for the next round.
+ * @param {Scene} scene
+ * @param {Controls} gm
+ * @param {System} system
+ * @param {HTMLElement | null} extra  The host's own settings.
+ */
+export function optionsForm(scene, gm, system, extra) {
+  const { t, view } = scene;
+  const options = drawFields(system.options, (view.pending ?? view).options ?? {}, scene);
+  const now = el("input", { type: "checkbox" });
+  return drawForm(t, {
+    title: system.name,
+    body: [
+      el("p", { class: "tw-help" }, system.summary),
+      options.element,
+      isRunning(view) && labelled({ label: t("options.now"), help: t("options.nowHelp") }, now),
+      extra,
+    ],
+    verb: t("form.save"),
+    submit: () => gm.send([{ type: "system", system: system.id, options: options.read(), now: now.checked }]),
+    close: gm.close,
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} gm
+ * @param {ViewCombatant} combatant  Whose declaration the form starts from.
+ * @param {"combatant" | "side"} [scope]
+ */
+export function declareForm(scene, gm, combatant, scope = "combatant") {
+  const { t } = scene;
+  const { actions } = gm.system;
+  const { id, name, group, side } = combatant;
+  /** @type {Values} */
+  const subjects = { combatant: id, group, side };
+  const who = select(
+    [
+      { value: "combatant", label: name },
+      ...(group ? [{ value: "group", label: t("declare.group", { group }) }] : []),
+      { value: "side", label: t("declare.side", { side }) },
+    ],
+    scope,
+  );
+  /** @type {Values} */
+  const standing = combatant.declaration ?? {};
+  const action = select(actions.map(({ id, label }) => ({ value: id, label })), standing.action);
+  const fieldsNow = () => actions[action.selectedIndex].fields;
+  let details = drawFields(fieldsNow(), standing, scene);
+  const holder = el("div", {}, details.element);
+  action.addEventListener("change", () => {
+    details = drawFields(fieldsNow(), details.read(), scene);
+    fill(holder, details.element);
+  });
+  return drawForm(t, {
+    title: t("declare.title"),
+    body: [labelled({ label: t("declare.who") }, who), labelled({ label: t("declare.action") }, action), holder],
+    verb: t("declare.verb"),
+    submit: () =>
+      gm.send([command("declare", { [who.value]: subjects[who.value], action: action.value, ...details.read() })]),
+    close: gm.close,
+  });
+}
+
+/**
+ * What can be done with one combatant, and its traits.
+ * @param {Scene} scene
+ * @param {Controls} gm
+ * @param {ViewCombatant} combatant
+ */
+export function combatantForm(scene, gm, combatant) {
+  const { t, view } = scene;
+  /** @type {Values} */
+  const derived = combatant.derived ?? {};
+  /** @type {Field[]} */
+  const standard = [
+    textField("side", t("traits.side"), view.combatants.map(({ side }) => side)),
+    { ...textField("group", t("traits.group"), view.combatants.map(({ group }) => group)), help: t("traits.groupHelp") },
+  ];
+  const fields = [...gm.system.traits.filter(({ name }) => name !== "side" && name !== "group"), ...standard]
+    .filter(({ name }) => !gm.hostTraits.includes(name))
+    .map((field) => ({ ...field, default: derived[field.name] ?? field.default }));
+  const traits = drawFields(fields, combatant, scene);
+  const offered = gm.system.commands.filter(
+    ({ scope, needs }) => scope === "combatant" && isRunning(view) && (!needs || combatant.states?.includes(needs)),
+  );
+  return drawForm(t, {
+    title: combatant.name,
+    body: [
+      el(
+        "div",
+        { class: "tw-buttons" },
+        gm.system.actions.length > 0 &&
+          button("declare", t("declare.open"), () => gm.edit((scene, gm) => declareForm(scene, gm, combatant))),
+        offered.map((form) => commandButton(scene, gm, form, combatant)),
+      ),
+      traits.element,
+    ],
+    verb: t("form.save"),
+    // Only what was changed here, so that a form left open undoes nothing done meanwhile.
+    submit: () => gm.send([command("update", { combatant: combatant.id, ...differences(combatant, traits.read()) })]),
+    close: gm.close,
+  });
+}
+
+/**
+ * A command with nothing to fill in is sent at once; any other opens its form.
+ * @param {Scene} scene
+ * @param {Controls} gm
+ * @param {CommandForm} form
+ * @param {ViewCombatant} [combatant]
+ */
+export function commandButton(scene, gm, form, combatant) {
+  const subject = combatant ? { combatant: combatant.id } : {};
+  const fields = form.fields.filter(({ name }) => !(name in subject));
+  const title = combatant ? scene.t("form.for", { command: form.label, name: combatant.name }) : form.label;
+
+  /** @param {Scene} scene */
+  function commandForm(scene) {
+    const { element, read } = drawFields(fields, {}, scene);
+    return drawForm(scene.t, {
+      title,
+      body: [form.help && el("p", { class: "tw-help" }, form.help), element],
+      verb: scene.t("form.apply"),
+      submit: () => gm.send([command(form.type, { ...blankCombatants(form), ...given(read()), ...subject })]),
+      close: gm.close,
+    });
+  }
+
+  async function sendNow() {
+    if ((await gm.click([command(form.type, subject)])) && combatant) gm.close();
+  }
+
+  const onClick = fields.length ? () => gm.edit(commandForm) : sendNow;
+  return button(`command/${title}`, form.label, onClick, { title: form.help });
+}
+
+/**
+ * `reorder` takes "before nobody" as an explicit null, meaning last.
+ * @param {CommandForm} form
+ */
+function blankCombatants({ type }) {
+  return type === "reorder" ? { before: null } : {};
+}
+
+/** @param {Values} values */
+function given(values) {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+/**
+ * The fields were named by the server at run time, so no type can vouch for them.
+ * @param {string} type
+ * @param {Values} fields
+ */
+function command(type, fields) {
+  return /** @type {Command} */ ({ type, ...fields });
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {(string | null | undefined)[]} inUse
+ * @returns {Field}
+ */
+function textField(name, label, inUse) {
+  const suggestions = [...new Set(inUse.flatMap((value) => value || []))];
+  return { name, label, help: "", kind: "text", required: false, suggestions };
+}

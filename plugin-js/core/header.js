@@ -1,0 +1,49 @@
+// What stands above the round: the system picker, and anything amiss with the connection.
+
+/** @import { PanelHost, PanelState } from "./panel.js" */
+import { el, select } from "./dom.js";
+import { labelled } from "./fields.js";
+import { drawForm } from "./form.js";
+import { explain } from "./problem.js";
+
+/** The picker's value for "leave this fight to the host's own tracker". */
+export const OFF = "off";
+
+/**
+ * @param {PanelHost} host
+ * @param {PanelState} state
+ */
+export function drawPicker({ t, pick, report }, { systems = [], chosen = OFF, usual, labels }) {
+  const choices = [{ value: OFF, label: t("picker.off") }, ...systems.map(({ id, name }) => ({ value: id, label: name }))];
+  // With the server away there is no list, but the GM must still be able to switch off.
+  if (!choices.some(({ value }) => value === chosen)) choices.push({ value: chosen, label: labels?.system ?? chosen });
+  for (const choice of choices) {
+    if (choice.value === usual && usual !== OFF) choice.label = t("picker.usual", { name: choice.label });
+  }
+  const picker = select(choices, chosen, { "data-key": "picker", "aria-label": t("picker.label") });
+  picker.addEventListener("change", () =>
+    pick(picker.value).catch((problem) => {
+      picker.value = chosen;
+      report(problem);
+    }),
+  );
+  return picker;
+}
+
+/** @param {PanelHost} host */
+export function linkForm({ t, connect }) {
+  const input = el("input", { type: "password", required: true, autocomplete: "off" });
+  return drawForm(t, {
+    body: [labelled({ label: t("link.label"), help: t("link.help") }, input)],
+    verb: t("link.verb"),
+    submit: () => connect(input.value),
+  });
+}
+
+/**
+ * @param {PanelHost} host
+ * @param {unknown} problem
+ */
+export function drawProblem({ t }, problem) {
+  return el("p", { class: "tw-error", role: "alert" }, explain(problem, t));
+}

@@ -1,0 +1,34 @@
+/** @import { Translate, View } from "./types.js" */
+
+/**
+ * `link`: none was given, or it cannot be read. `away`: nothing answered. `stranger`: something
+ * answered that is not Turnwright. `key`: the key was refused. `missing`: no such combat.
+ * `stale`: the turn had moved. `refused`: the server said no, and why.
+ * @typedef {"link" | "away" | "stranger" | "key" | "missing" | "stale" | "refused"} ProblemKind
+ */
+
+/** Why something asked of the server did not happen. */
+export class Problem extends Error {
+  /**
+   * @param {ProblemKind} kind
+   * @param {{ message?: string, address?: string, view?: View }} [details]
+   */
+  constructor(kind, { message = kind, address = "", view } = {}) {
+    super(message);
+    this.kind = kind;
+    this.address = address;
+    /** Where the fight really stands, when the problem is `stale`. */
+    this.view = view;
+  }
+}
+
+/**
+ * A sentence for the GM. A refusal keeps the server's own words.
+ * @param {unknown} error
+ * @param {Translate} t
+ */
+export function explain(error, t) {
+  if (!(error instanceof Problem)) return t("problem.unexpected", { error: String(error) });
+  if (error.kind === "refused") return error.message;
+  return t(`problem.${error.kind}`, { address: error.address });
+}

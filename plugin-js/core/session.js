@@ -1,0 +1,211 @@
+/** @import { Guard } from "./client.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Seat } from "./roster.js" */
+/** @import { Command, Values, View } from "./types.js" */
+import { Problem } from "./problem.js";
+import { rosterChanges, wholeRoster } from "./roster.js";
+
+/** These mean the same whoever's turn it is. Any other command is a click on the turn shown. */
+const ANY_TIME = ["update", "remove", "system", "surprise", "end-effect", "end"];
+const THIS_ROUND = ["declare", "dice"];
+const BACKWARD = ["back", "previous-round"];
+
+/**
+ * What the host would have the server set up, if the server has no such combat.
+ * @typedef {object} Plan
+ * @property {string} system
+ * @property {Values} [options]
+ * @property {boolean} fresh  The host has been running this fight without us: forget any old copy.
+ * @property {{ round: number, combatant?: string } | null} underWay
+ */
+
+/** @typedef {"opened" | "backward" | "onward"} Cause */
+
+/**
+ * @typedef {object} SessionHost
+ * @property {() => Seat[]} roster
+ * @property {() => Plan} plan
+ * @property {(view: View, cause: Cause) => Promise<void>} publish  Write the turn into the host.
+ * @property {() => void} changed  Redraw.
+ * @property {() => void} rebuilt  The server had lost the fight, and it was set up again.
+ */
+
+/** Keeps one combat in step between a host and the server, one request at a time. */
+export class Session {
+  /** @type {View | null} The GM's view, once the host has published it. */
+  view = null;
+  /** @type {unknown} Why the last work that nobody clicked for failed. */
+  problem = null;
+
+  #id;
+  #connection;
+  #host;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #clickPending = false;
+  #syncPending = false;
+  #closed = false;
+
+  /**
+   * @param {string} id
+   * @param {Connection} connection
+   * @param {SessionHost} host
+   */
+  constructor(id, connection, host) {
+    this.#id = id;
+    this.#connection = connection;
+    this.#host = host;
+  }
+
+  /** Take the server's word for where the fight stands, creating it there if need be. */
+  open() {
+    return this.#inBackground(() => this.#open());
+  }
+
+  /** Send whatever has changed in the host's roster. A burst of calls makes one request. */
+  async sync() {
+    if (this.#syncPending) return;
+    this.#syncPending = true;
+    await this.#inBackground(async () => {
+      this.#syncPending = false;
+      await (this.view ? this.#sync(this.view) : this.#open());
+    });
+  }
+
+  /**
+   * Send commands, with any roster changes ahead of them in the same request.
+   * A click applies only to the turn now shown, and is dropped while another is pending.
+   * @param {Command[]} commands
+   * @returns {Promise<boolean>} False if it was dropped. Rejects with a {@link Problem}.
+   */
+  async send(commands) {
+    const seen = this.view;
+    const isClick = commands.some(({ type }) => ![...ANY_TIME, ...THIS_ROUND].includes(type));
+    if (!isClick) {
+      const forRound = seen && commands.some(({ type }) => THIS_ROUND.includes(type));
+      return this.#enqueue(() => this.#send(commands, forRound ? { if_round: seen.round } : {}));
+    }
+    if (this.#clickPending) return false;
+    this.#clickPending = true;
+    try {
+      return await this.#enqueue(() => this.#click(commands, seen));
+    } finally {
+      this.#clickPending = false;
+    }
+  }
+
+  /** The host has done with the fight: tell the server, which keeps its log. */
+  async end() {
+    this.close();
+    await this.#queue;
+    if (this.view?.stage === "setup" || this.view?.stage === "ended") return;
+    await this.#connection.call((client) => client.send(this.#id, [{ type: "end" }]));
+  }
+
+  /** Publish nothing more, even an answer that is already on its way. */
+  close() {
+    this.#closed = true;
+  }
+
+  /**
+   * @param {Command[]} commands
+   * @param {View | null} seen
+   */
+  async #click(commands, seen) {
+    const view = this.view ?? (await this.#open());
+    // Someone who has seen no turn may begin the fight, but not move it on.
+    if (!seen && view.stage !== "setup") throw new Problem("stale");
+    const present = new Set(this.#host.roster().map(({ id }) => id));
+    if (view.current?.combatants.some((id) => !present.has(id))) {
+      // Removing the current combatant moves the turn; a click on top of that would skip someone.
+      await this.#sync(view);
+      throw new Problem("stale");
+    }
+    return this.#send(commands, { if_turn: (seen ?? view).turn });
+  }
+
+  /**
+   * @param {Command[]} commands
+   * @param {Guard} guard
+   */
+  async #send(commands, guard) {
+    const view = this.view ?? (await this.#open());
+    const all = [...rosterChanges(this.#host.roster(), view), ...commands];
+    const cause = commands.some(({ type }) => BACKWARD.includes(type)) ? "backward" : "onward";
+    try {
+      await this.#show(await this.#connection.call((client) => client.send(this.#id, all, guard)), cause);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (error.view) await this.#show(error.view, "opened");
+      if (error.kind !== "missing") throw error;
+      await this.#open();
+      return false;
+    }
+  }
+
+  /** @param {View} view */
+  async #sync(view) {
+    if (rosterChanges(this.#host.roster(), view).length) await this.#send([], {});
+    // The host may have moved its own turn marker as its rows changed.
+    else await this.#show(view, "onward");
+  }
+
+  /** @returns {Promise<View>} */
+  async #open() {
+    const plan = this.#host.plan();
+    const view = await this.#connection.call(async (client) => {
+      const stored = await client.read(this.#id).catch((problem) => {
+        if (problem.kind === "missing") return null;
+        throw problem;
+      });
+      if (stored && plan.fresh) await client.delete(this.#id);
+      let view = stored;
+      if (!view || plan.fresh) {
+        const combatants = wholeRoster(this.#host.roster(), stored ?? this.view, this.#connection.systems);
+        view = await client.create(this.#id, { system: plan.system, options: plan.options, combatants });
+        if (plan.underWay && !plan.fresh) this.#host.rebuilt();
+      }
+      const commands = rosterChanges(this.#host.roster(), view);
+      if (plan.underWay && view.stage === "setup") commands.push({ type: "start", ...plan.underWay });
+      return commands.length ? client.send(this.#id, commands) : view;
+    });
+    await this.#show(view, "opened");
+    return view;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Cause} cause
+   */
+  async #show(view, cause) {
+    try {
+      if (!this.#closed) await this.#host.publish(view, cause);
+    } finally {
+      this.view = view;
+      this.problem = null;
+      this.#host.changed();
+    }
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #inBackground(work) {
+    try {
+      await this.#enqueue(work);
+    } catch (error) {
+      this.problem = error;
+      this.#host.changed();
+    }
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   * @returns {Promise<T | false>}
+   */
+  #enqueue(work) {
+    const result = this.#queue.then(async () => !this.#closed && (await work()));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,29 @@
+// The server's shapes come from api.d.ts, which `npm run types` generates from its OpenAPI.
+
+/** @typedef {import("./api.js").components["schemas"]} Schemas */
+/** @typedef {Schemas["View"]} View */
+/** @typedef {Schemas["Step"]} Step */
+/** @typedef {Schemas["Act"]} Act */
+/** @typedef {Schemas["Prompt"]} Prompt */
+/** @typedef {Schemas["WantedDice"]} WantedDice */
+/** @typedef {Schemas["ViewCombatant"]} ViewCombatant */
+/** @typedef {Schemas["Combatant"]} RosterEntry */
+/** @typedef {Schemas["Command"]} Command */
+/** @typedef {Schemas["System"]} System */
+/** @typedef {Schemas["Field"]} Field */
+/** @typedef {Schemas["Choice"]} Choice */
+/** @typedef {Schemas["CommandForm"]} CommandForm */
+
+/** @typedef {Record<string, unknown>} Values  What a form holds, by field name. */
+
+/**
+ * The host's way into lang/en.json or a translation of it.
+ * @typedef {(key: string, slots?: Record<string, string | number>) => string} Translate
+ */
+
+/**
+ * The few words from `GET /systems` that a screen with no server of its own needs.
+ * @typedef {{ system: string, actions: Record<string, string> }} Labels
+ */
+
+export {};

@@ -1,0 +1,20 @@
+// Tells Foundry's types about this module's settings and flags.
+import type { Ledger } from "./turn-events.js";
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "turnwright.link": string;
+    "turnwright.defaultSystem": string;
+    "turnwright.ledgers": Record<string, Ledger>;
+  }
+
+  interface FlagConfig {
+    Combat: {
+      turnwright: { system?: string; view?: string | null; labels?: string | null; order?: string[] | null };
+    };
+  }
+}

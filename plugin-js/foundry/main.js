@@ -1,0 +1,65 @@
+import { withTurnwright } from "./combat.js";
+import { Fights, isActiveGM } from "./fights.js";
+import { listenForMoves, requestMove } from "./relay.js";
+import { offerSystems, registerSettings } from "./settings.js";
+import { notify, t } from "./text.js";
+import { Trackers } from "./tracker.js";
+
+const fights = new Fights(() => trackers.redraw());
+/** @type {Trackers} */
+const trackers = new Trackers(fights);
+
+function followAll() {
+  for (const combat of game.combats) fights.follow(combat);
+}
+
+Hooks.once("init", () => {
+  registerSettings({
+    linkChanged: () => fights.reconnect(),
+    defaultChanged() {
+      followAll();
+      trackers.redraw();
+    },
+  });
+  // In `init`, because by `setup` the world's combats have been built from the old class.
+  const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
+  const Managed = withTurnwright(Base, (combat, move) => requestMove(fights, combat, move));
+  CONFIG.Combat.documentClass = /** @type {typeof CONFIG.Combat.documentClass} */ (Managed);
+});
+
+Hooks.once("ready", () => {
+  if (!("moveTo" in CONFIG.Combat.documentClass.prototype)) {
+    if (game.user.isGM) notify("error", t("foundry.displaced"));
+    return;
+  }
+  offerSystems([]);
+  listenForMoves(fights);
+  fights.reconnect();
+
+  let wasActiveGM = isActiveGM();
+  Hooks.on("userConnected", () => {
+    if (wasActiveGM === isActiveGM()) return trackers.redraw();
+    wasActiveGM = isActiveGM();
+    fights.reconnect();
+  });
+
+  Hooks.on("createCombat", (combat) => fights.follow(combat));
+  Hooks.on("updateCombat", (combat) => fights.follow(combat));
+  Hooks.on("deleteCombat", (combat) => void fights.end(combat));
+  // Besides a combatant's own row, its name, owner, hiding and death can come from any of these.
+  // Following sends nothing unless something that the server knows of has changed.
+  for (const hook of /** @type {const} */ ([
+    "createCombatant",
+    "updateCombatant",
+    "deleteCombatant",
+    "updateToken",
+    "updateActor",
+    "createActiveEffect",
+    "updateActiveEffect",
+    "deleteActiveEffect",
+  ])) {
+    Hooks.on(hook, followAll);
+  }
+});
+
+Hooks.on("renderCombatTracker", (app, html) => trackers.rendered(app, html));

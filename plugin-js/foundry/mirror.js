@@ -1,0 +1,108 @@
+/** @import { Cause } from "../core/session.js" */
+/** @import { System, View } from "../core/types.js" */
+/** @import { ManagedCombat } from "./combat.js" */
+/** @import { Ledger, Position, TurnEvent } from "./turn-events.js" */
+import { differences } from "../core/roster.js";
+import { isRunning, labelsOf } from "../core/view.js";
+import { flagsOf, playersView } from "./flags.js";
+import { compareRows, rowOrder } from "./order.js";
+import { MODULE } from "./settings.js";
+import { report } from "./text.js";
+import { caughtUp, eventsDue, isPlainStep } from "./turn-events.js";
+
+/** Writes the server's view into one Combat: flags, round and turn together, in one update. */
+export class Mirror {
+  /** @type {string | undefined} The players' view as we last wrote it. */
+  written;
+
+  #combat;
+  #events = Promise.resolve();
+
+  /** @param {ManagedCombat} combat */
+  constructor(combat) {
+    this.#combat = combat;
+  }
+
+  /**
+   * @param {View} view  The GM's, with the players' inside it.
+   * @param {Cause} cause
+   * @param {System | undefined} system
+   */
+  async write(view, cause, system) {
+    const combat = this.#combat;
+    const players = /** @type {View} */ (view.players);
+    const old = flagsOf(combat);
+    const order = rowOrder(players, old.order);
+    this.written = JSON.stringify(players);
+    const flags = differences(old, {
+      system: (view.pending ?? view).system,
+      view: this.written,
+      labels: system ? JSON.stringify(labelsOf(system)) : old.labels,
+      order,
+    });
+
+    const from = { round: combat.round, turn: combat.turn, rows: combat.turns.map(({ id }) => id) };
+    const to = positionOf(combat, view, order);
+    const moved = from.round !== to.round || from.turn !== to.turn;
+    const { events, ledger } = this.#eventsFor(view, cause, !("view" in flags));
+    const plain = isPlainStep(events, from, to);
+
+    if (moved || Object.keys(flags).length) {
+      const changes = { round: to.round, turn: to.turn, flags: { [MODULE]: flags } };
+      const delta = roundsPassed(playersView(combat), view) * (system?.round_seconds ?? 0);
+      await combat.moveTo(changes, { backward: cause === "backward", plain, delta });
+    }
+    await saveLedger(combat, ledger);
+    // Not awaited, as Foundry's own are not: a game system may stop to ask the GM something.
+    if (!plain) this.#events = this.#events.then(() => combat.giveTurnEvents(events)).catch(report);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Cause} cause
+   * @param {boolean} inStep  Foundry already shows this view.
+   * @returns {{ events: TurnEvent[], ledger: Ledger | undefined }}
+   */
+  #eventsFor(view, cause, inStep) {
+    const ledger = game.settings.get(MODULE, "ledgers")[this.#combat.uuid];
+    if (cause === "backward") return { events: [], ledger };
+    if (cause === "opened" && (inStep || ledger?.epoch !== view.epoch)) {
+      return { events: [], ledger: caughtUp(ledger, view) };
+    }
+    return eventsDue(ledger, view);
+  }
+}
+
+/**
+ * @param {Combat} combat
+ * @param {Ledger | undefined} ledger  Undefined forgets the combat.
+ */
+export async function saveLedger(combat, ledger) {
+  const ledgers = { ...game.settings.get(MODULE, "ledgers") };
+  if (ledger) ledgers[combat.uuid] = ledger;
+  else delete ledgers[combat.uuid];
+  await game.settings.set(MODULE, "ledgers", ledgers);
+}
+
+/**
+ * Where Foundry should stand. At a prompt or a stop it is nobody's turn.
+ * @param {Combat} combat
+ * @param {View} view
+ * @param {string[] | null} order
+ * @returns {Position}
+ */
+function positionOf(combat, view, order) {
+  const rows = combat.combatants.contents.sort((a, b) => compareRows(order ?? [], a, b)).map(({ id }) => id);
+  const turn = rows.findIndex((id) => id !== null && view.current?.combatants.includes(id));
+  // To Foundry, round 0 means "not begun", so a surprise round has to share round 1.
+  const round = view.stage === "setup" ? 0 : Math.max(view.round, 1);
+  return { round, turn: turn < 0 ? null : turn, rows };
+}
+
+/**
+ * @param {View | null} before
+ * @param {View} after
+ */
+function roundsPassed(before, after) {
+  return before && isRunning(before) && isRunning(after) ? after.round - before.round : 0;
+}

@@ -1,0 +1,48 @@
+/** @import { System } from "../core/types.js" */
+import { OFF } from "../core/header.js";
+import { t } from "./text.js";
+
+export const MODULE = "turnwright";
+
+/** @type {Record<string, string>} Foundry reads this whenever it draws the settings. */
+const systemChoices = { [OFF]: "TURNWRIGHT.picker.off" };
+
+/** @param {{ linkChanged(): void, defaultChanged(): void }} listeners */
+export function registerSettings({ linkChanged, defaultChanged }) {
+  // Client scope is this browser's own storage. Players can read a setting of any other scope.
+  game.settings.register(MODULE, "link", {
+    name: "TURNWRIGHT.link.label",
+    hint: "TURNWRIGHT.foundry.linkHint",
+    scope: "client",
+    config: true,
+    type: String,
+    default: "",
+    onChange: linkChanged,
+  });
+  game.settings.register(MODULE, "defaultSystem", {
+    name: "TURNWRIGHT.foundry.defaultName",
+    hint: "TURNWRIGHT.foundry.defaultHint",
+    scope: "world",
+    config: true,
+    type: String,
+    choices: systemChoices,
+    default: OFF,
+    onChange: defaultChanged,
+  });
+  // Who has had which turn events. It names hidden combatants, so it cannot be a flag.
+  game.settings.register(MODULE, "ledgers", { scope: "client", config: false, type: Object, default: {} });
+}
+
+/**
+ * The default itself is always a choice, or saving the settings with the server away would lose it.
+ * @param {System[]} systems
+ */
+export function offerSystems(systems) {
+  systemChoices[OFF] = t("picker.off");
+  for (const { id, name } of systems) systemChoices[id] = name;
+  systemChoices[defaultSystem()] ??= defaultSystem();
+}
+
+export function defaultSystem() {
+  return game.settings.get(MODULE, "defaultSystem");
+}
