@@ -1,0 +1,80 @@
+/** The line to the hub. Messages leave in order and arrive in order, always as JSON. */
+
+import { track } from "./activity.js";
+import { ui } from "./globals.js";
+import { guarded } from "./hooks.js";
+import { duplicate, randomID } from "./utils.js";
+
+const inbox = [];
+const awaitedWrites = new Map();
+let handlers = null;
+let lastPost = Promise.resolve();
+export let handled = 0;
+
+/** Resolves to the world as it stands. Later messages wait for `listen`. */
+export function connect() {
+  return new Promise((resolve) => {
+    const source = new EventSource(`/hub/events${location.search}`);
+    source.onerror = () => source.close();
+    source.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.kind === "world") resolve(message);
+      inbox.push(message);
+      if (handlers) drain();
+    };
+  });
+}
+
+export function listen(handlersByKind) {
+  handlers = handlersByKind;
+  drain();
+}
+
+function drain() {
+  for (const message of inbox.splice(0)) {
+    const result = guarded(() => handlers[message.kind]?.(message));
+    awaitedWrites.get(message.ticket)?.(result);
+    awaitedWrites.delete(message.ticket);
+    handled += 1;
+  }
+}
+
+function post(message) {
+  const body = JSON.stringify(message);
+  const send = () => fetch(`/hub/send${location.search}`, { method: "POST", body });
+  lastPost = lastPost.then(send).then((response) => response.json());
+  return track("message to the hub", lastPost);
+}
+
+/** Resolves once this client has applied the write, to what applying it gave. */
+export async function write({ action, type, parent = null, data, options = {} }) {
+  const ticket = randomID();
+  const applied = new Promise((resolve) => awaitedWrites.set(ticket, resolve));
+  const { error } = await post({ ticket, write: { action, type, parent, data, options } });
+  if (!error) return applied;
+  awaitedWrites.delete(ticket);
+  ui.notifications.error(error);
+  throw new Error(error);
+}
+
+let socketListeners = [];
+
+export const socket = {
+  on(event, callback) {
+    socketListeners.push({ event, callback });
+  },
+
+  off(event, callback) {
+    socketListeners = socketListeners.filter((it) => it.event !== event || (callback && it.callback !== callback));
+  },
+
+  emit(event, data, ...rest) {
+    post({ event, data }).then(rest.find((argument) => typeof argument === "function"));
+  },
+};
+
+export function receiveSocket({ event, data, sender }) {
+  for (const listener of socketListeners) {
+    if (listener.event === event) guarded(listener.callback, duplicate(data), sender);
+  }
+}

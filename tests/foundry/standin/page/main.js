@@ -1,0 +1,163 @@
+/** Starts the page in Foundry's order: scripts, `init`, documents, `setup`, the interface, `ready`. */
+
+import { idle, setNetwork } from "./activity.js";
+import { ApplicationV2 } from "./application.js";
+import { ChatMessage, chatLog } from "./chat.js";
+import { Combat, combatMethodsSinceV13 } from "./combat.js";
+import { Combatant } from "./combatant.js";
+import { connect, handled, listen, receiveSocket, socket, write } from "./connection.js";
+import { DialogV2, dialogMethodsSinceV13 } from "./dialog.js";
+import { Roll, holdDice, loadDice, releaseDice } from "./dice.js";
+import { fromUuidSync, getDocumentClass, receiveDocuments } from "./document.js";
+import { FormDataExtended, escapeHTML } from "./dom.js";
+import { CONFIG, CONST, canvas, game, isV13, ui } from "./globals.js";
+import * as helpers from "./helpers.js";
+import { Hooks } from "./hooks.js";
+import { i18n, loadLanguage } from "./i18n.js";
+import { notifications } from "./notifications.js";
+import { forget, recorded } from "./records.js";
+import { ClientSettings, keybindings } from "./settings.js";
+import { loadSystem } from "./systems.js";
+import { CombatTracker } from "./tracker.js";
+import * as utils from "./utils.js";
+import { Actor, Item, Scene, TokenDocument, User } from "./world-documents.js";
+
+const BUILDS = { 12: 331, 13: 346 };
+const DOCUMENTS = { Actor, ChatMessage, Combat, Combatant, Item, Scene, TokenDocument, User };
+
+function publishApi(world) {
+  const build = BUILDS[world.version];
+  Object.assign(game, { i18n, keybindings, socket, userId: world.user, version: `${world.version}.${build}` });
+  game.release = { generation: world.version, build };
+  game.world = { id: "standin", title: "Stand-in" };
+  game.system = { id: world.system, title: world.system, version: "1.0.0" };
+  game.modules = new utils.Collection(world.modules.map((module) => [module.id, { ...module, active: true }]));
+  game.settings = new ClientSettings(world.data.Setting);
+  game.settings.register("core", Combat.CONFIG_SETTING, { scope: "world", default: { skipDefeated: false } });
+  game.settings.register("core", "rollMode", { scope: "client", default: "publicroll" });
+  game.time = {
+    worldTime: world.data.Time,
+    advance: (delta) => write({ action: "update", type: "Time", data: [{ delta }] }),
+  };
+  for (const documentClass of Object.values(DOCUMENTS)) CONFIG[documentClass.documentName] = { documentClass };
+  CONFIG.Combat.initiative = { formula: "1d20", decimals: 2 };
+  CONFIG.ui = { combat: CombatTracker };
+
+  const foundry = { CONST, utils: { ...utils }, applications: { api: { ApplicationV2, DialogV2 } }, dice: { Roll } };
+  if (isV13()) {
+    Object.assign(Combat.prototype, combatMethodsSinceV13);
+    Object.assign(DialogV2, dialogMethodsSinceV13);
+    Object.assign(foundry, { documents: DOCUMENTS, helpers: { Hooks } });
+    Object.assign(foundry.applications, { ux: { FormDataExtended }, sidebar: { tabs: { CombatTracker } } });
+    foundry.utils.escapeHTML = escapeHTML;
+  } else Object.assign(window, { CombatTracker, FormDataExtended });
+  Object.assign(window, DOCUMENTS, { CONFIG, CONST, Hooks, Roll, canvas, foundry, game, ui });
+  Object.assign(window, { fromUuidSync, getDocumentClass, fromUuid: async (uuid) => fromUuidSync(uuid) });
+}
+
+const filesOf = (module, paths = []) => paths.map((path) => `/modules/${module.id}/${path.src ?? path}`);
+
+/** v13 puts styles in cascade layers, with modules above core. v12 has none. */
+function loadStyles(modules) {
+  const inLayer = (layer) => (url) => `@import url("${url}") ${isV13() ? `layer(${layer})` : ""};`;
+  const style = document.createElement("style");
+  style.textContent = [
+    "@layer reset, variables, elements, blocks, applications, compatibility, layouts, system, modules, exceptions;",
+    ...["theme.css", "elements.css", "sidebar.css", "icons.css"].map(inLayer("applications")),
+    ...modules.flatMap((module) => filesOf(module, module.styles)).map(inLayer("modules")),
+  ].join("\n");
+  document.body.classList.add(`v${game.release.generation}`);
+  helpers.applyTheme();
+  document.head.append(style);
+  return new Promise((resolve) => (style.onload = style.onerror = resolve));
+}
+
+function buildDocuments({ data, active }) {
+  const types = ["User", "Actor", "Scene", "Combat", "ChatMessage"].map(getDocumentClass);
+  for (const Type of types) {
+    const entries = data[Type.documentName].map((row) => [row._id, new Type(row)]);
+    game[Type.collectionName] = new utils.Collection(entries);
+  }
+  game.user = game.users.get(game.userId);
+  for (const id of active) game.users.get(id).active = true;
+  const getter = (object, name, get) => Object.defineProperty(object, name, { get });
+  getter(game.users, "activeGM", () => game.users.find((user) => user.active && user.isGM) ?? null);
+  getter(game.users, "players", () => game.users.filter((user) => !user.isGM));
+  getter(game.combats, "active", () => game.combats.find((combat) => combat.active));
+  getter(game.combats, "viewed", () => ui.combat?.viewed ?? null);
+  getter(game, "combat", () => game.combats.viewed);
+  game._documentsReady = true;
+  for (const combat of game.combats) for (const combatant of combat.combatants) combatant.prepareData();
+  for (const Type of types) for (const each of game[Type.collectionName]) each.prepareData();
+}
+
+async function drawInterface() {
+  const [scene] = game.scenes;
+  game.scenes.active = game.scenes.current = scene;
+  Object.assign(canvas, { ready: true, scene, grid: scene.grid });
+  canvas.tokens = {
+    controlled: [],
+    get: (id) => scene.tokens.get(id)?.object,
+    get placeables() {
+      return scene.tokens.map(({ object }) => object);
+    },
+  };
+  Object.assign(ui, { notifications, chat: chatLog, combat: new CONFIG.ui.combat() });
+  ui.chat.render();
+  await ui.combat.render({ combat: game.combats.active ?? null });
+  game.combat?._updateTurnMarkers?.();
+  const tabs = document.querySelectorAll("#sidebar-tabs [data-tab]");
+  for (const tab of tabs) {
+    tab.addEventListener("click", () => {
+      if (tab.dataset.tab === "settings") return void game.settings.sheet.render(true);
+      document.querySelector("#sidebar-content").dataset.shown = tab.dataset.tab;
+      return tabs.forEach((other) => other.classList.toggle("active", other === tab));
+    });
+  }
+}
+
+function receiveWrite(message) {
+  let result = message.time;
+  if (message.type === "Setting") game.settings.receive(message);
+  else if (message.type !== "Time") result = receiveDocuments(message);
+  const delta = message.time - game.time.worldTime;
+  game.time.worldTime = message.time;
+  if (delta) Hooks.callAll("updateWorldTime", message.time, delta, {}, message.user);
+  return result;
+}
+
+function receiveActivity({ user, active }) {
+  game.users.get(user).active = active;
+  Hooks.callAll("userConnected", game.users.get(user), active);
+}
+
+async function start() {
+  const world = await connect();
+  publishApi(world);
+  const styled = loadStyles(world.modules);
+  loadSystem(world.system);
+  for (const module of world.modules) for (const url of filesOf(module, module.esmodules)) await import(url);
+  Hooks.callAll("init");
+  for (const module of world.modules) {
+    const paths = module.languages?.filter(({ lang }) => lang === i18n.lang).map(({ path }) => path);
+    for (const url of filesOf(module, paths)) await loadLanguage(url);
+  }
+  Hooks.callAll("i18nInit");
+  buildDocuments(world);
+  Hooks.callAll("setup");
+  await styled;
+  await drawInterface();
+  Hooks.callAll("canvasReady", canvas);
+  game.ready = true;
+  listen({ write: receiveWrite, socket: receiveSocket, activity: receiveActivity });
+  Hooks.callAll("ready");
+}
+
+const started = start();
+
+async function settle() {
+  await started;
+  return { ...(await idle()), handled };
+}
+
+window.standin = { ...helpers, forget, holdDice, loadDice, recorded, releaseDice, setNetwork, settle };

@@ -1,0 +1,42 @@
+"""One headless Chromium for the whole test run."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+# Tests talk to loopback only, so the browser has no reason to call anywhere by itself.
+OFFLINE_FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+
+
+def browser_path():
+    """The browser to run, or None for the one that `playwright install` provides."""
+    if chosen := os.environ.get("TURNWRIGHT_TEST_BROWSER"):
+        if path := shutil.which(chosen):
+            return path
+        raise FileNotFoundError(f"TURNWRIGHT_TEST_BROWSER is {chosen!r}, which is not a program.")
+    return next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = playwright.chromium.launch(executable_path=browser_path(), args=OFFLINE_FLAGS)
+    yield chromium
+    chromium.close()
