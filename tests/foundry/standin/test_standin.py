@@ -1,6 +1,8 @@
 """Pins what the module's tests rely on: the stand-in's turn events, permissions and plumbing."""
 
+import io
 import json
+import zipfile
 
 import pytest
 from playwright.sync_api import Error
@@ -52,6 +54,17 @@ def begin(world):
     gm.add_combatant("C", initiative=1, hidden=True)
     gm.control("startCombat")
     return gm
+
+
+def publish(files, host):
+    """Offer a module for installing, as a manifest and a zip."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, text in files.items():
+            archive.writestr(path, text)
+    host.files["/probe.zip"] = packed.getvalue()
+    host.files["/foundry/module.json"] = json.dumps({"download": f"{host.url}/probe.zip"}).encode()
+    return host
 
 
 def move(gm, place, **options):
@@ -133,7 +146,7 @@ def test_flags_merge_and_empty_updates_are_not_sent(foundry):
 
 
 def test_a_module_gets_hooks_text_styles_settings_and_a_socket(foundry, version):
-    world = foundry(PROBE)
+    world = foundry(publish(PROBE, foundry().hub))
     gm, alice = world.join("gm"), world.join("alice")
     assert gm.run("seen") == [["init", False], ["setup", True], ["ready", True]]
     assert gm.run("wrapped") == (version == 12)
@@ -172,7 +185,7 @@ def test_popout_partial_renders_and_dialogs(foundry, version):
     [
         ("dnd5e", "start A, end A, start B, end B, start C, end C, start A", 6),
         ("pf2e", "start A, end A, start A", 6),
-        ("ose", "reroll", 0),
+        ("ose", "reroll, reroll", 0),
         ("swords-wizardry", "reroll, reroll", 0),
     ],
 )

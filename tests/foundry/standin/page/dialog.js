@@ -7,7 +7,7 @@ const handleOf = (dialog) => (isV13() ? dialog : dialog.element);
 
 function buttonMarkup({ action, label, icon, type = "submit", default: isDefault }) {
   return `<button type="${type}" data-action="${action}" ${isDefault ? 'class="default" autofocus' : ""}>
-    ${icon ? `<i class="${icon}"></i>` : ""}<span>${game.i18n.localize(label)}</span></button>`;
+    ${icon ? `<i class="${icon}"></i>` : ""} <span>${game.i18n.localize(label)}</span></button>`;
 }
 
 /** An element is turned into text, so listeners and typed values on it are lost. */

@@ -77,13 +77,11 @@ async function tickOnce(what, combatant, flag, round) {
   await combatant.setFlag("pf2e", flag, round);
 }
 
-/** Roll a d6 for each side, and go back to the top. */
-async function rerollSides(combat, options) {
+async function rerollSides(combat) {
   tick("reroll");
   const [party, foes] = [await new Roll("1d6").evaluate(), await new Roll("1d6").evaluate()];
   const rows = combat.combatants.map(({ id, isNPC }) => ({ _id: id, initiative: (isNPC ? foes : party).total }));
-  await combat.updateEmbeddedDocuments("Combatant", rows, { turnEvents: false });
-  await combat.update({ turn: 0 }, options);
+  await combat.updateEmbeddedDocuments("Combatant", rows);
 }
 
 function ose(Base) {
@@ -91,11 +89,18 @@ function ose(Base) {
   const setting = { name: "Initiative each round", scope: "world", config: true, type: String, choices };
   game.settings.register("ose", "rerollInitiative", { ...setting, default: "reroll" });
   return class extends Base {
+    async startCombat() {
+      await super.startCombat();
+      if (game.settings.get("ose", "rerollInitiative") !== "reset") await rerollSides(this);
+      return this;
+    }
+
     async _onEndRound(context) {
       await super._onEndRound(context);
       const behaviour = game.settings.get("ose", "rerollInitiative");
       if (behaviour === "reroll") await rerollSides(this);
       if (behaviour === "reset") await this.resetAll();
+      await this.update({ turn: 0 });
     }
   };
 }
@@ -104,8 +109,8 @@ function swordsWizardry(Base) {
   return class extends Base {
     _onUpdate(changes, options, userId) {
       super._onUpdate(changes, options, userId);
-      if (!changes.round || options.swordsWizardrySideInitiative || !game.users.activeGM?.isSelf) return;
-      rerollSides(this, { swordsWizardrySideInitiative: true });
+      if (!("round" in changes) || options.swordsWizardrySideInitiative || !game.users.activeGM?.isSelf) return;
+      rerollSides(this).then(() => this.update({ turn: 0 }, { swordsWizardrySideInitiative: true }));
     }
   };
 }
