@@ -7,7 +7,7 @@ import { OFF } from "../core/header.js";
 import { parseLink } from "../core/link.js";
 import { Problem } from "../core/problem.js";
 import { Session } from "../core/session.js";
-import { flagsOf, isManaged, playersView, systemOf } from "./flags.js";
+import { allCombats, flagsOf, isManaged, playersView, systemOf } from "./flags.js";
 import { Mirror, saveLedger } from "./mirror.js";
 import { readCombatant } from "./roster.js";
 import { MODULE, offerSystems } from "./settings.js";
@@ -110,7 +110,7 @@ export class Fights {
     const { connection } = this;
     if (!connection) return;
     offerSystems(connection.systems);
-    for (const combat of game.combats.filter(isManaged)) this.#run(combat, connection).session.open();
+    for (const combat of allCombats().filter(isManaged)) this.#run(combat, connection).session.open();
   }
 
   /**

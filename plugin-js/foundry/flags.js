@@ -5,6 +5,11 @@
 import { OFF } from "../core/header.js";
 import { defaultSystem, MODULE } from "./settings.js";
 
+/** The League's type for a stored Combat lacks every member of Combat, hence the cast. */
+export function allCombats() {
+  return /** @type {Combat[]} */ (/** @type {unknown} */ (game.combats.contents));
+}
+
 /** @param {Combat} combat */
 export function flagsOf(combat) {
   return combat.flags[MODULE] ?? {};

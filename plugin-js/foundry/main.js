@@ -1,5 +1,6 @@
 import { withTurnwright } from "./combat.js";
 import { Fights, isActiveGM } from "./fights.js";
+import { allCombats } from "./flags.js";
 import { listenForMoves, requestMove } from "./relay.js";
 import { offerSystems, registerSettings } from "./settings.js";
 import { notify, t } from "./text.js";
@@ -10,7 +11,7 @@ const fights = new Fights(() => trackers.redraw());
 const trackers = new Trackers(fights);
 
 function followAll() {
-  for (const combat of game.combats) fights.follow(combat);
+  for (const combat of allCombats()) fights.follow(combat);
 }
 
 Hooks.once("init", () => {
@@ -62,4 +63,4 @@ Hooks.once("ready", () => {
   }
 });
 
-Hooks.on("renderCombatTracker", (app, html) => trackers.rendered(app, html));
+Hooks.on("renderCombatTracker", (app, html) => trackers.rendered(/** @type {{}} */ (app), html));

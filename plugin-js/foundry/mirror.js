@@ -49,7 +49,7 @@ export class Mirror {
 
     if (moved || Object.keys(flags).length) {
       const changes = { round: to.round, turn: to.turn, flags: { [MODULE]: flags } };
-      const delta = roundsPassed(playersView(combat), view) * (system?.round_seconds ?? 0);
+      const delta = roundsPassed(playersView(combat), view) * view.round_seconds;
       await combat.moveTo(changes, { backward: cause === "backward", plain, delta });
     }
     await saveLedger(combat, ledger);

@@ -4,7 +4,7 @@
 /** @import { Fights } from "./fights.js" */
 import { Problem } from "../core/problem.js";
 import { isActiveGM } from "./fights.js";
-import { isManaged, playersView } from "./flags.js";
+import { allCombats, isManaged, playersView } from "./flags.js";
 import { MODULE } from "./settings.js";
 import { notify, report, t } from "./text.js";
 
@@ -46,7 +46,7 @@ export function listenForMoves(fights) {
  * @returns {Promise<string | null>} Why it was refused, if it was.
  */
 async function serve(fights, sender, { combat: id, move, seen }) {
-  const combat = game.combats.get(id);
+  const combat = allCombats().find((combat) => combat.id === id);
   if (!combat || !isManaged(combat) || !MOVES.includes(move)) return null;
   if (!sender.isGM && move !== "next") return "foundry.gmOnly";
   if (seen !== placeSeen(combat)) return "problem.stale";

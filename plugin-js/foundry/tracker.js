@@ -75,8 +75,8 @@ export class Trackers {
     const session = combat && this.#fights.sessionOf(combat);
     const trouble = connection?.problem ?? unreadable;
     const view = session?.view ?? null;
-    // In mid-fight a server that is only away needs starting, not a new link.
-    const wantsLink = !connection || Boolean(trouble && !(trouble.kind === "away" && view));
+    // A server that has been answering and is now away needs starting, not a new link.
+    const wantsLink = !connection || Boolean(trouble && !(trouble.kind === "away" && connection.systems.length));
     if (!combat) return wantsLink ? { view, labels: null, systems: [], problem: trouble, wantsLink } : null;
 
     const systems = connection?.systems ?? [];
@@ -85,7 +85,8 @@ export class Trackers {
     const isQuiet = !isManaged(combat) && combat.started && trouble?.kind === "away";
     if (isQuiet) return null;
     return {
-      view,
+      // Until the server answers, the GM can at least see what the players do.
+      view: view ?? (systems.length ? null : playersView(combat)),
       systems,
       labels: system ? labelsOf(system) : fallbackLabels(combat),
       chosen: view ? (view.pending ?? view).system : systemOf(combat),

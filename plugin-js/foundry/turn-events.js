@@ -26,7 +26,7 @@ import { actsOf, isRunning } from "../core/view.js";
 export function eventsDue(old, view) {
   const { epoch, round } = view;
   /** @type {Ledger} */
-  let ledger = old?.epoch === epoch ? structuredClone(old) : { epoch, round: null, started: [], ended: [] };
+  let ledger = old && old.epoch === epoch ? structuredClone(old) : { epoch, round: null, started: [], ended: [] };
   /** @type {TurnEvent[]} */
   const events = [];
   if (!isRunning(view) || round < (ledger.round ?? 0)) return { events, ledger };

@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Problem } from "../../plugin-js/core/problem.js";
+import { Session } from "../../plugin-js/core/session.js";
+import { seat, viewOf } from "./fakes.js";
+
+const NEXT = [{ type: "next" }];
+const FIGHT = viewOf(["ann:current", "orc"]);
+
+function table({ stored = FIGHT, underWay = null } = {}) {
+  const state = { seats: [seat("ann"), seat("orc")], calls: [], answers: [], published: [], rebuilt: 0 };
+  const answer = async (value) => {
+    if (value instanceof Error) throw value;
+    return value;
+  };
+  const client = {
+    read: () => answer(stored),
+    async create() {
+      state.calls.push("create");
+      return viewOf(["ann", "orc"], { stage: "setup" });
+    },
+    send(_id, commands, guard) {
+      state.calls.push({ commands, ...guard });
+      return answer(state.answers.shift() ?? FIGHT);
+    },
+  };
+  state.session = new Session(
+    "crypt",
+    { systems: [], call: (request) => request(client) },
+    {
+      roster: () => state.seats,
+      plan: () => ({ system: "any", fresh: false, underWay }),
+      publish: async (view, cause) => state.published.push(`${view.turn} ${cause}`),
+      changed() {},
+      rebuilt: () => state.rebuilt++,
+    },
+  );
+  return state;
+}
+
+async function openTable() {
+  const state = table();
+  await state.session.open();
+  return state;
+}
+
+test("a click is dropped while another is pending", async () => {
+  const { session, calls } = await openTable();
+  assert.deepEqual(await Promise.all([session.send(NEXT), session.send(NEXT)]), [true, false]);
+  assert.deepEqual(calls, [{ commands: NEXT, if_turn: "t1" }]);
+});
+
+test("a declaration waits behind a click, and is guarded by the round", async () => {
+  const { session, calls } = await openTable();
+  const declare = [{ type: "declare", combatant: "ann", action: "flee" }];
+  await Promise.all([session.send(NEXT), session.send(declare)]);
+  assert.deepEqual(calls[1], { commands: declare, if_round: 1 });
+});
+
+test("a click carries the turn its user saw, though an earlier request has moved it", async () => {
+  const { session, calls, answers } = await openTable();
+  answers.push({ ...FIGHT, turn: "t2" });
+  await Promise.all([session.send([{ type: "system", system: "other" }]), session.send(NEXT)]);
+  assert.equal(calls[1].if_turn, "t1");
+});
+
+test("a stale click shows the real turn and is not tried again", async () => {
+  const { session, calls, answers } = await openTable();
+  answers.push(new Problem("stale", { view: { ...FIGHT, turn: "t5" } }));
+  await assert.rejects(session.send(NEXT), { kind: "stale" });
+  assert.equal(session.view.turn, "t5");
+  assert.equal(calls.length, 1);
+});
+
+test("roster changes ride ahead of a click in the same request", async () => {
+  const { session, calls, seats } = await openTable();
+  seats[1].facts.out = true;
+  await session.send(NEXT);
+  assert.deepEqual(calls, [{ commands: [{ type: "update", combatant: "orc", out: true }, ...NEXT], if_turn: "t1" }]);
+});
+
+test("no click is sent behind the removal of the current combatant", async () => {
+  const { session, calls, seats } = await openTable();
+  seats.shift();
+  await assert.rejects(session.send(NEXT), { kind: "stale" });
+  assert.deepEqual(calls, [{ commands: [{ type: "remove", combatant: "ann" }] }]);
+});
+
+test("someone who has seen no turn cannot move a fight on", async () => {
+  const { session, calls } = table();
+  await assert.rejects(session.send(NEXT), { kind: "stale" });
+  assert.deepEqual(calls, []);
+});
+
+test("a burst of roster changes is one request, and no change is none", async () => {
+  const { session, calls, seats } = await openTable();
+  await session.sync();
+  seats.push(seat("cat"), seat("dog"));
+  await Promise.all([session.sync(), session.sync()]);
+  assert.deepEqual(calls.map(({ commands }) => commands.length), [2]);
+});
+
+test("a combat that the server has lost is rebuilt where the table stands", async () => {
+  const state = table({ stored: new Problem("missing"), underWay: { round: 4, combatant: "orc" } });
+  await state.session.open();
+  assert.deepEqual(state.calls, ["create", { commands: [{ type: "start", round: 4, combatant: "orc" }] }]);
+  assert.equal(state.rebuilt, 1);
+});
+
+for (const kind of ["key", "away", "stranger"]) {
+  test(`nothing is rebuilt or published when the problem is "${kind}"`, async () => {
+    const { session, calls, published } = table({ stored: new Problem(kind) });
+    await session.open();
+    assert.deepEqual([calls, published, session.problem.kind], [[], [], kind]);
+  });
+}
+
+test("an answer that arrives after closing is not published", async () => {
+  const { session, answers, published } = await openTable();
+  answers.push({
+    then(resolve) {
+      session.close();
+      resolve({ ...FIGHT, turn: "t2" });
+    },
+  });
+  await session.send(NEXT);
+  assert.deepEqual(published, ["t1 opened"]);
+});
