@@ -1,0 +1,260 @@
+"""The clicks that move the fight along."""
+
+from turnwright.engine import cursor, flow, limits, nominating
+from turnwright.engine.commands.registry import (
+    COMBATANT_OR_ACT,
+    Bearing,
+    Form,
+    command,
+    require_planned,
+    require_turn,
+    require_under_way,
+)
+from turnwright.engine.commands.roster import check_waiting_faces
+from turnwright.engine.errors import RuleError
+from turnwright.engine.fight import Fight, some
+from turnwright.engine.params import Json, Param
+from turnwright.engine.planning import muster
+from turnwright.engine.state import Prompt, Rules, Slot
+
+
+@command(
+    "start",
+    Bearing.CLICK,
+    Param("round", "integer", "Round", "The round to begin in.", min=0, max=limits.ROUNDS),
+    Param("combatant", "combatant", "Combatant", "Whose turn it is, when taking over a fight under way."),
+)
+def start(fight: Fight, round: int | None = None, combatant: str | None = None) -> None:
+    """Begin the fight."""
+    progress = fight.progress
+    if progress.stage != "setup":
+        require_under_way(fight)
+        raise RuleError("The fight has already started.")
+    if combatant is not None:
+        fight.combatant(combatant)
+    if fight.combat.rules != progress.rules:
+        flow.adopt_rules(fight)
+    check_waiting_faces(fight)
+    ambush = bool(progress.surprised) and fight.system.has_surprise_round(muster(fight))
+    progress.round = round or (0 if ambush else 1)
+    flow.open_round(fight)
+    if combatant is not None:
+        _catch_up(fight, combatant)
+
+
+@command("end", Bearing.CLICK)
+def end(fight: Fight) -> None:
+    """End the fight. `back` reopens it."""
+    if fight.progress.stage != "ended":
+        cursor.finish(fight)
+        fight.progress.stage, fight.progress.prompt = "ended", None
+
+
+@command("next", Bearing.CLICK)
+def next_turn(fight: Fight) -> None:
+    """Go on one turn, taking the default of any prompt that has one. Before the start, it starts."""
+    if fight.progress.stage == "setup":
+        start(fight)
+        return
+    require_under_way(fight)
+    if prompt := fight.progress.prompt:
+        _take_default(fight, prompt)
+    else:
+        cursor.finish(fight)
+        flow.go_on(fight)
+
+
+@command("next-round", Bearing.CLICK)
+def next_round(fight: Fight) -> None:
+    """Pass over the rest of the round."""
+    if fight.progress.stage == "setup":
+        start(fight)
+        return
+    require_under_way(fight)
+    cursor.pass_over(fight)
+    flow.next_round(fight)
+
+
+@command(
+    "choose", Bearing.CLICK, Param("choice", "text", "Choice", "One of the prompt's choices.", required=True)
+)
+def choose(fight: Fight, choice: str) -> None:
+    """Answer the prompt. A nomination also works straight from a turn."""
+    require_under_way(fight)
+    progress = fight.progress
+    prompt = progress.prompt or (nominating.offer(fight) if fight.system.nominates else None)
+    if not prompt or prompt.choices is None:
+        raise RuleError("There is nothing to choose just now.")
+    choice = _on_offer(fight, prompt, choice)
+    if progress.slots:
+        cursor.finish(fight)
+        flow.nominate(fight, choice)
+    else:
+        progress.answers[prompt.kind] = choice
+        flow.plan_round(fight)
+
+
+HAND_TO = Param("choice", "combatant", "Hand over to", "Someone who has yet to act.", required=True)
+
+
+@command(
+    "wait",
+    Bearing.CLICK,
+    HAND_TO,
+    forms=(
+        Form("Wait", "Hand over without acting, and be named again later.", "turn", (HAND_TO,), players=True),
+    ),
+    optional=True,
+)
+def wait(fight: Fight, choice: str) -> None:
+    """Hand over without acting."""
+    progress, waiting = fight.progress, require_turn(fight)
+    own = set(fight.unit_of(waiting[0]))
+    others = [id for id in nominating.turns_left(fight) if id not in own]
+    if all(id in progress.waiters for id in others):
+        reason = "everyone else yet to act is waiting" if others else "nobody else is left to act"
+        raise RuleError(f"{fight.combatant(waiting[0]).title} cannot wait: {reason}.")
+    choice = _on_offer(fight, Prompt(nominating.NOMINATE, "", others), choice)
+    by = waiting[0]
+    cursor.hand_back(fight)
+    progress.waiters += [id for id in waiting if id not in progress.waiters]
+    flow.nominate(fight, choice, by)
+
+
+@command(
+    "goto",
+    Bearing.CLICK,
+    COMBATANT_OR_ACT,
+    forms=(Form("Act now", "Its next act becomes current; the current one comes after.", "combatant"),),
+)
+def goto(fight: Fight, combatant: str) -> None:
+    """Make a combatant's next waiting act current."""
+    require_planned(fight)
+    turn = waiting_turn(fight, combatant)
+    interrupted = cursor.hand_back(fight)
+    fight.progress.queue[:0] = [slot.id for slot in interrupted]
+    cursor.take(fight, turn, in_order=False)
+
+
+@command(
+    "reroll",
+    Bearing.CLICK,
+    forms=(Form("Reroll", "Restart the round with new initiative.", "table"),),
+)
+def reroll(fight: Fight) -> None:
+    """Restart the round with new initiative. Where faces are waiting, only those dice change."""
+    require_under_way(fight)
+    progress = fight.progress
+    correcting = any(roll.roller in fight.combat.faces for roll in progress.rolls.values())
+    scores = {key: roll for key, roll in progress.rolls.items() if roll.purpose not in INITIATIVE_PURPOSES}
+    flow.set_rolls_aside(progress, lasting_too=True)
+    if not correcting:
+        progress.attempt += 1
+        progress.earlier_rolls, progress.rolls = {}, scores
+    progress.standing, progress.delaying = {}, []
+    flow.clear_round(progress)
+    (flow.plan_round if correcting else flow.call_for_dice)(fight)
+
+
+INITIATIVE_PURPOSES = ("initiative", "tie")
+
+
+@command(
+    "system",
+    Bearing.CLICK,
+    Param("system", "text", "System", "An id from GET /systems.", required=True),
+    Param("options", "options", "Options", "The system's options. The old ones go."),
+    Param("now", "boolean", "Now", "Restart the round under it.", False),
+)
+def switch(fight: Fight, system: str, options: Json | None = None, now: bool | None = None) -> None:
+    """Switch system or options: at once while no act of the round is done, otherwise at the next round."""
+    combat, progress = fight.combat, fight.progress
+    chosen = fight.system_named(system)
+    usual = chosen.default_options
+    rules = Rules(
+        system, {name: value for name, value in (options or {}).items() if value != usual.get(name)}
+    )
+    chosen.check(usual | rules.options)
+    fight.changed |= rules != combat.rules
+    combat.rules = rules
+    if progress.stage in ("setup", "ended"):
+        if rules != progress.rules:
+            flow.adopt_rules(fight)
+    elif now or (rules != progress.rules and not _anything_done(fight)):
+        flow.adopt_rules(fight)
+        flow.open_round(fight)
+
+
+def waiting_turn(fight: Fight, name: str) -> list[Slot]:
+    """The next waiting act of a combatant, or the act with that id, with its group's beside it."""
+    roster = fight.combat.roster
+    live = [slot for slot in fight.progress.to_come if slot.status in cursor.LIVE and slot.combatant]
+    found = next((slot for slot in live if (slot.combatant if name in roster else slot.id) == name), None)
+    if not found:
+        raise RuleError(f"{fight.combatant(owner_of(fight, name)).title} has no such act waiting this round.")
+    unit = roster[found.combatant or ""].unit
+    place = (found.step, found.rank, found.status)
+    fellows: dict[str | None, Slot] = {}
+    for slot in live:
+        if (slot.step, slot.rank, slot.status) == place and roster[slot.combatant or ""].unit == unit:
+            fellows.setdefault(slot.combatant, slot)
+    return list((fellows | {found.combatant: found}).values())
+
+
+def owner_of(fight: Fight, name: str) -> str:
+    """The combatant that an id names, directly or through one of its acts."""
+    if name in fight.combat.roster:
+        return name
+    return next((slot.combatant for slot in fight.progress.slots if slot.id == name and slot.combatant), name)
+
+
+def take_defaults(fight: Fight) -> None:
+    """Go on until somebody acts."""
+    while prompt := fight.progress.prompt:
+        _take_default(fight, prompt)
+
+
+def _take_default(fight: Fight, prompt: Prompt) -> None:
+    choices = prompt.choices or []
+    if prompt.kind == "declare":
+        flow.call_for_dice(fight)
+    elif prompt.kind == "roll":
+        flow.plan_round(fight)
+    elif prompt.default or len(choices) == 1:
+        choose(fight, prompt.default or choices[0])
+    elif not choices:
+        flow.next_round(fight)
+    else:
+        names = some(fight.combat.roster[id].title for id in choices)
+        raise RuleError(f"Somebody must be named first: {names}.")
+
+
+def _on_offer(fight: Fight, prompt: Prompt, choice: str) -> str:
+    choices, roster = prompt.choices or [], fight.combat.roster
+    if prompt.kind == nominating.NOMINATE:  # A group answers to any member's id.
+        matches = [id for id in choices if choice in roster and roster[id].unit == roster[choice].unit]
+        names = [roster[id].title for id in choices]
+    else:
+        matches, names = [one for one in choices if one == choice.strip().lower()], choices
+    if not matches:
+        given = roster[choice].title if choice in roster else repr(choice)
+        raise RuleError(f"{given} is not on offer. Choose from: {some(names)}.")
+    return matches[0]
+
+
+def _anything_done(fight: Fight) -> bool:
+    return any(slot.combatant and slot.status == "done" for slot in fight.progress.slots)
+
+
+def _catch_up(fight: Fight, combatant: str) -> None:
+    """Take over a round under way: what comes before this combatant has happened."""
+    take_defaults(fight)
+    progress = fight.progress
+    if not any(slot.combatant == combatant and slot.status != "lost" for slot in progress.slots):
+        return
+    while all(slot.combatant != combatant for slot in progress.current):
+        if fight.system.nominates:
+            goto(fight, combatant)
+        else:
+            cursor.finish(fight)
+            cursor.take(fight, cursor.next_turn(fight))

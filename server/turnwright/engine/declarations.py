@@ -1,0 +1,56 @@
+"""Which declaration holds, what it amounts to, and when it lapses."""
+
+from collections.abc import Container
+
+from turnwright.engine.fight import Fight
+from turnwright.engine.params import Json
+from turnwright.engine.state import Combatant, Declaration, Progress
+from turnwright.engine.system import System
+from turnwright.engine.vocabulary import STANDING_ACTIONS
+
+
+def finished(progress: Progress, among: Container[str | None]) -> dict[str, int]:
+    """Those with nothing left to do this round, each with the serial of the declaration it acted on."""
+    own = [slot for slot in progress.slots if slot.combatant in among and not slot.extra]
+    busy = {slot.combatant for slot in own if slot.status in ("waiting", "current", "held")}
+    done = [slot for slot in own if slot.status == "done" and slot.combatant not in busy]
+    return {slot.combatant or "": slot.declared for slot in done} | progress.spoiled
+
+
+def in_force(combatant: Combatant, progress: Progress, done: dict[str, int]) -> Declaration | None:
+    """The latest declaration, unless it came too late for this round."""
+    latest = combatant.declaration
+    if latest and (latest.made_in > progress.round or done.get(combatant.id, latest.serial) != latest.serial):
+        return latest.earlier
+    return latest
+
+
+def intent(combatant: Combatant, declaration: Declaration | None, system: System, progress: Progress) -> Json:
+    """Traits, weapon and declaration folded together, always with an `action`."""
+    lapsed = not declaration or progress.spent.get(combatant.id) == declaration.serial
+    declared = declaration.details if declaration and not lapsed else {}
+    own = combatant.traits
+    if "weapon" in declared:  # Another weapon in hand: the usual one's numbers do not apply.
+        own = {name: value for name, value in own.items() if not name.startswith("weapon")}
+    folded = own | declared
+    weapon = system.weapon(folded["weapon"]) if "weapon" in folded else None
+    if weapon:
+        folded = weapon.traits | folded
+    usual = "missile" if weapon and weapon.shoots else "melee"
+    folded["action"] = declaration.action if declaration and declaration.action and not lapsed else usual
+    return folded
+
+
+def lapse(fight: Fight) -> None:
+    """As the round ends, one-off declarations that have had their act are spent."""
+    progress, roster = fight.progress, fight.combat.roster
+    used = {slot.combatant: slot.declared for slot in progress.slots if slot.combatant and not slot.extra}
+    for id, serial in (used | progress.spoiled).items():
+        declaration = roster[id].declaration if id in roster else None
+        if (
+            declaration
+            and declaration.serial == serial
+            and declaration.action not in (None, *STANDING_ACTIONS)
+        ):
+            progress.spent[id] = serial
+        progress.casting.pop(id, None)

@@ -1,0 +1,17 @@
+"""Every cap on input, in one place. `GET /health` publishes them."""
+
+COMBATANTS = 2_000
+REQUEST_BYTES = 2 * 1024 * 1024
+NAME_LENGTH = 200
+ACTS_A_ROUND = 10
+COMMANDS_A_REQUEST = 5_000
+# Commands that move the turn × combatants. Other passes over the roster may come to twice this.
+WORK_A_REQUEST = 200_000
+WAITING_FACES = 100
+EFFECTS = 500
+LIST_ITEMS = 30
+ROUNDS = 1_000_000
+CLICKS_BACK = 200
+LOG_PAGE = 1_000
+
+PUBLISHED = {name.lower(): value for name, value in dict(globals()).items() if name.isupper()}

@@ -1,0 +1,169 @@
+"""Asking the system for the round, and turning its answer into slots."""
+
+import contextlib
+import copy
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from turnwright.engine import declarations
+from turnwright.engine.dice import Dice
+from turnwright.engine.fight import Fight
+from turnwright.engine.fighter import Fighter, Side
+from turnwright.engine.reasons import say
+from turnwright.engine.round import TIE, Act, Question, Round
+from turnwright.engine.state import Casting, Clause, Heading, Slot, WantedDice
+from turnwright.engine.vocabulary import SEGMENTS_A_ROUND
+
+
+@dataclass
+class Plan:
+    slots: list[Slot]
+    headings: dict[str, Heading]
+    declared: dict[str, int]  # Each combatant's declaration in force.
+
+
+def make_plan(fight: Fight) -> Plan:
+    """Raises `Question` where the system needs an answer first."""
+    round = muster(fight)
+    plan = Plan([], {}, {id: fighter.declared for id, fighter in round.roster.items()})
+    numbered: Counter[str] = Counter()
+    for step in fight.system.plan(round):
+        slots = [_slot(fight, round, step.key, act, numbered) for act in step.acts]
+        if step.stop and all(slot.status == "lost" for slot in slots):
+            slots.insert(0, Slot(f"stop {step.key}", step.key))
+        if slots:
+            plan.slots += slots
+            plan.headings[step.key] = step.heading
+    fight.progress.plan_notes = list({(note.code, note.clause.text): note for note in round.notes}.values())
+    fight.progress.to_remember = round.to_remember
+    return plan
+
+
+def wanted_dice(fight: Fight) -> list[WantedDice]:
+    """What planning would roll, found by trying it on a copy."""
+    combat = copy.copy(fight.combat)
+    combat.progress, combat.faces = copy.deepcopy((combat.progress, combat.faces))
+    trial = replace(fight, combat=combat, rolled=[])
+    with contextlib.suppress(Question):
+        make_plan(trial)
+    counts = Counter((roll.roller, roll.die) for roll in trial.rolled if roll.purpose != TIE)
+    return [WantedDice(roller, die, count) for (roller, die), count in counts.items()]
+
+
+def muster(fight: Fight) -> Round:
+    combat, progress, system = fight.combat, fight.progress, fight.system
+    roster = _fighters(fight)
+    # Whoever fell this round keeps its place, in case it is raised before that passes.
+    placed = {slot.combatant for slot in progress.slots}
+    ambush = progress.round == 0 and progress.stage != "setup"
+    present = [
+        fighter
+        for fighter in roster.values()
+        if (not fighter.out or fighter.id in placed)
+        and not (ambush and system.loses_surprise_round(fighter.surprised))
+    ]
+    first_of: dict[str, int] = {}
+    present.sort(key=lambda fighter: first_of.setdefault(fighter.unit, fighter.position))
+    round = Round(
+        number=progress.round,
+        options=fight.options,
+        roster=roster,
+        fighters=present,
+        sides=list(dict.fromkeys(fighter.side for fighter in present)),
+        memory=progress.memory,
+        standing=progress.standing,
+        timekeepers=frozenset(effect.combatant for effect in progress.effects if effect.combatant),
+        dice=Dice(combat.seed, progress, combat.faces, fight.rolled),
+        answers=progress.answers,
+    )
+    if system.declares and progress.stage != "setup":
+        round.fighters = [fighter for fighter in present if not _still_casting(fight, round, fighter)]
+    if "weapon" in system.reads:
+        for name in dict.fromkeys(fighter.weapon for fighter in present):
+            if name and (weapon := system.weapon(name)) and not weapon.known:
+                text = "the weapon table has no “{name}”, so the defaults apply; set its numbers by hand"
+                round.note("unknown-weapon", say(text, name=name))
+    return round
+
+
+def _fighters(fight: Fight) -> dict[str, Fighter]:
+    progress, system = fight.progress, fight.system
+    done = declarations.finished(progress, fight.combat.roster)
+    sides: dict[str, Side] = {}
+    fighters = {}
+    for position, combatant in enumerate(fight.combat.roster.values()):
+        id, team = combatant.id, combatant.team
+        side = sides.get(team) or sides.setdefault(team, Side(team))
+        declaration = declarations.in_force(combatant, progress, done)
+        fighter = fighters[id] = Fighter(
+            id=id,
+            name=combatant.title,
+            side=side,
+            player=combatant.player,
+            out=combatant.out,
+            group=combatant.group,
+            unit=combatant.unit,
+            serial=combatant.serial,
+            position=position,
+            parrying=id in progress.parrying,
+            surprised=progress.surprised.get(id, 0),
+            **declarations.intent(combatant, declaration, system, progress),
+        )
+        if declaration:
+            fighter.declared, fighter.aimed = declaration.serial, declaration.aimed
+            fighter.target = declaration.target
+        side.members.append(fighter)
+    for slot in progress.slots:  # In order, so each fighter's last act decides.
+        if (owner := fighters.get(slot.combatant or "")) and slot.status != "lost":
+            owner.committed = slot.status in ("done", "current") and slot.declared == owner.declared
+            owner.fought = slot.opponent
+    return fighters
+
+
+def _still_casting(fight: Fight, round: Round, fighter: Fighter) -> bool:
+    """Keeps count of a spell's rounds. True while it runs past this one."""
+    casting = fight.progress.casting
+    if fighter.action != "spell":
+        casting.pop(fighter.id, None)
+        return False
+    if fighter.id not in casting or casting[fighter.id].serial != fighter.declared:
+        casting[fighter.id] = Casting(fighter.declared, round.number)
+    fighter.rounds_cast = round.number - casting[fighter.id].began
+    rounds_more = ((fighter.casting_time or 1) - 1) // SEGMENTS_A_ROUND - fighter.rounds_cast
+    if rounds_more <= 0 or fight.system.times_long_spells:
+        return False
+    if fighter.id not in fight.progress.spoiled:
+        text = "{caster} is casting; the spell goes off in round {due}"
+        round.note("casting", say(text, caster=fighter, due=round.number + rounds_more))
+    return True
+
+
+def _slot(fight: Fight, round: Round, step: str, act: Act, numbered: Counter[str]) -> Slot:
+    fighter = act.fighter
+    if not act.tag:
+        numbered[fighter.id] += 1
+    slot = Slot(
+        id=f"{fighter.id}/{act.tag or numbered[fighter.id]}",
+        step=step,
+        combatant=fighter.id,
+        action=act.action or fighter.action,
+        why=tuple(act.why),
+        status="lost" if act.lost else "waiting",
+        target=None if act.extra else fighter.target,
+        rank=act.rank,
+        declared=fighter.declared,
+        extra=act.extra,
+    )
+    if fight.system.declares and (opponent := round.opponent(fighter)):
+        slot.opponent = opponent.id
+    if loss := _loss(fight, slot, fighter):
+        slot.status, slot.why = "lost", (loss,)
+    return slot
+
+
+def _loss(fight: Fight, slot: Slot, fighter: Fighter) -> Clause | None:
+    if fighter.out:
+        return say("{who} is out of the fight", who=fighter)
+    if slot.action == "spell" and fighter.id in fight.progress.spoiled:
+        return say("{who} was interrupted, and the spell is lost", who=fighter)
+    return fight.progress.forfeits.get(slot.id)

@@ -1,0 +1,163 @@
+"""What players may see. It is built up from what is allowed, never cut down from the GM's view."""
+
+from turnwright.engine import nominating, view
+from turnwright.engine.fight import Fight
+from turnwright.engine.params import Json
+from turnwright.engine.reasons import sentence
+from turnwright.engine.round import TIE
+from turnwright.engine.secrecy import Secrets
+from turnwright.engine.state import Combatant, Heading, Prompt, Slot
+
+PUBLIC_STATES = ("delaying", "waiting", "surprised")
+
+
+def players_view(fight: Fight) -> Json:
+    return _PlayersView(fight).build()
+
+
+class _PlayersView:
+    def __init__(self, fight: Fight) -> None:
+        self.fight, self.combat, self.progress = fight, fight.combat, fight.progress
+        self.secrets = secrets = Secrets(fight)
+        self.frozen = secrets.turn_is_hidden()
+        self.slots = [slot for slot in self.progress.slots if not secrets.hides_slot(slot)]
+        self.current = self._current()
+        self.current_ids = {slot.id for slot in self.current}
+        self.visible = {id: one for id, one in self.combat.roster.items() if not secrets.hides(id)}
+        # Whose traits and declarations are no secret: players, and those seen to act this round.
+        self.known = {id for id, one in self.visible.items() if one.player}
+        self.known |= set(view.owners(slot for slot in self.slots if _has_acted(slot) and not slot.extra))
+
+    def build(self) -> Json:
+        fight, combat, progress = self.fight, self.combat, self.progress
+        order, current = view.steps(fight, self.slots, self.current, self._act, self._heading)
+        stage = "act" if self.frozen else progress.stage
+        states = view.combatant_states(fight)
+        answer = view.frame(fight, combat.shown_turn if self.frozen else combat.turn) | {
+            "stage": stage,
+            "prompt": self._prompt(progress.prompt) if progress.prompt and not self.frozen else None,
+            "order": order,
+            "current": current if stage == "act" else None,
+            "next_up": self._next_up(),
+            "combatants": [self._combatant(one, states) for one in self.visible.values()],
+            "departed": [
+                {"id": id, "name": one.title} for id, one in combat.departed.items() if self._shows(id)
+            ],
+            "rolls": [
+                view.roll_view(fight, roll)
+                for roll in progress.rolls.values()
+                if roll.purpose != TIE and self._shows_roller(roll.roller)  # A tie may be with the hidden.
+            ],
+            "effects": self._effects(),
+            "notes": self._notes(),
+        }
+        if fight.system.nominates and stage in ("act", "prompt"):
+            answer["nominees"] = self._nominees()
+        return answer
+
+    def _shows(self, id: str) -> bool:
+        return not self.secrets.hides(id)
+
+    def _shows_roller(self, roller: str) -> bool:
+        """A non-player's own die, beside its place, would give away its bonus."""
+        kind, _, name = roller.partition(":")
+        if kind == "side":
+            return not self.secrets.hides_side(name)
+        return name in self.visible and self.visible[name].player
+
+    def _current(self) -> list[Slot]:
+        """During a hidden turn, the last turn that players saw."""
+        if not self.frozen:
+            return [slot for slot in self.slots if slot.status == "current"]
+        last = set(self.progress.shown)
+        done = [slot for slot in self.slots if slot.status == "done"]
+        return [slot for slot in done if slot.id in last] or done[-1:]
+
+    def _act(self, slot: Slot) -> Json:
+        status = "current" if slot.id in self.current_ids else slot.status
+        act = {"id": slot.id, "combatant": slot.combatant, "action": "unknown", "status": status}
+        if not self._tells(slot):
+            return act
+        why = sentence(clause for clause in slot.why if self.secrets.allows(clause, self.known))
+        act |= {"action": slot.action, "why": why or f"{self.progress.headings[slot.step].label}."}
+        return act | {"target": slot.target} if slot.target in self.visible else act
+
+    def _tells(self, slot: Slot) -> bool:
+        owner = self.visible.get(slot.combatant or "")
+        return _has_acted(slot) or slot.combatant is None or bool(owner and owner.player)
+
+    def _heading(self, heading: Heading, slots: list[Slot]) -> Json:
+        if heading.cover and not any(map(self._tells, slots)):
+            heading = Heading(heading.cover, (heading.side or "others").capitalize(), heading.side)
+        return view.heading_view(heading)
+
+    def _next_up(self) -> list[str]:
+        if self.fight.system.nominates:  # Whether one is the only choice left depends on the hidden too.
+            left = [view.owners(turn) for turn in self._turns_left()]
+            return left[0] if len(left) == 1 and self.progress.stage != "ended" else []
+        to_come = [slot for slot in self.progress.to_come if not self.secrets.hides_slot(slot)]
+        return view.next_up(self.fight, to_come, self._shows)
+
+    def _turns_left(self) -> list[list[Slot]]:
+        turns = nominating.turns_left(self.fight).values()
+        shown = ([slot for slot in turn if slot.combatant in self.visible] for turn in turns)
+        return [turn for turn in shown if turn]
+
+    def _nominees(self) -> list[str]:
+        left = [turn[0].combatant or "" for turn in self._turns_left()]
+        units = {self.visible[id].unit for id in view.owners(self.current) if id in self.visible}
+        if prompt := None if self.frozen else self.progress.prompt:
+            return self._shown_choices(prompt)
+        just_acted = next((id for id in left if self.visible[id].unit in units), None)
+        return self.fight.system.nominees(left, just_acted) or nominating.everyone(self.visible.values())
+
+    def _shown_choices(self, prompt: Prompt) -> list[str]:
+        """A group that a hidden member heads is listed by its first visible one."""
+        units = {self.combat.roster[id].unit for id in prompt.choices or ()}
+        return nominating.everyone(one for one in self.visible.values() if one.unit in units)
+
+    def _prompt(self, prompt: Prompt) -> Json:
+        full = view.prompt_view(self.fight, prompt)
+        shown = {"kind": prompt.kind, "text": prompt.text}
+        if prompt.kind == nominating.NOMINATE:
+            return shown | {
+                "choices": self._shown_choices(prompt),
+                "by": list(filter(self._shows, prompt.by)),
+            }
+        if prompt.kind == "declare":
+            return shown | {"waiting_for": list(filter(self._shows, full["waiting_for"]))}
+        if prompt.kind == "roll":
+            wanted = zip(prompt.dice, full["dice"], strict=True)
+            return shown | {"dice": [dice for one, dice in wanted if self._shows_roller(one.roller)]}
+        if self.secrets.hides_side(prompt.side):
+            return shown
+        return shown | {name: full[name] for name in ("choices", "default", "side") if name in full}
+
+    def _combatant(self, combatant: Combatant, states: dict[str, list[str]]) -> Json:
+        if not combatant.player:
+            public = [state for state in states.get(combatant.id, ()) if state in PUBLIC_STATES]
+            return view.bare_combatant(combatant) | {"states": public}
+        shown = view.full_combatant(self.fight, combatant, states)
+        if shown.get("declaration", {}).get("target") not in self.visible:
+            shown.get("declaration", {}).pop("target", None)
+        return shown
+
+    def _effects(self) -> list[Json]:
+        running = self.progress.effects + (self.progress.veiled if self.frozen else [])
+        return [
+            view.effect_view(self.fight, effect)
+            for effect in sorted(running, key=lambda effect: (effect.made_in, effect.id))
+            if effect.combatant is None or self._shows(effect.combatant)
+        ]
+
+    def _notes(self) -> list[Json]:
+        veiled = {effect.id for effect in self.progress.veiled} if self.frozen else set()
+        return [
+            view.note_view(note)
+            for note in (*self.progress.notes, *self.progress.plan_notes)
+            if note.public and note.effect not in veiled and self.secrets.allows(note.clause)
+        ]
+
+
+def _has_acted(slot: Slot) -> bool:
+    return slot.status in ("current", "done")

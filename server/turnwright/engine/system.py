@@ -1,0 +1,139 @@
+"""The base of every initiative system. A subclass states only what differs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from turnwright.engine.errors import RuleError
+from turnwright.engine.params import Json, Param, defaults, labelled
+from turnwright.engine.round import Round, Step
+from turnwright.engine.vocabulary import TRAITS
+
+PACE = Param(
+    "pace",
+    "choice",
+    "Pace",
+    "What one click passes over.",
+    "actor",
+    choices={"actor": "A click an act", "step": "A click a step"},
+)
+DICE = Param(
+    "dice",
+    "choice",
+    "Dice",
+    "Who rolls initiative.",
+    "server",
+    choices={"server": "Rolled automatically", "table": "Rolled at the table"},
+)
+DECLARE = Param(
+    "declare",
+    "choice",
+    "Declarations",
+    "Whether each round opens by asking for them.",
+    "ask",
+    choices={"ask": "Ask each round", "keep": "Keep them and go straight on"},
+)
+REVEAL = Param(
+    "reveal",
+    "choice",
+    "Players see foes",
+    "When a non-player first shows in the players' order.",
+    "always",
+    choices={"always": "From the start", "on-act": "Once they have acted"},
+)
+COMMON_OPTIONS = (PACE, DICE, DECLARE, REVEAL)
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """What a weapon's name tells a system."""
+
+    traits: Json
+    shoots: bool = False
+    known: bool = True
+
+
+class System:
+    id: str
+    name: str
+    summary: str
+    round_seconds: int
+
+    options: Sequence[Param] = ()
+    reads: Sequence[str] = ()  # Traits, for the forms.
+    # Action → the details and traits that its declaration form offers.
+    actions: Mapping[str, Sequence[str]] = {}
+    modifiers: Mapping[str, int] = {}
+    commands: Sequence[str] = ()  # Beyond those that every system has.
+
+    declares = False  # Rounds open with declarations.
+    nominates = False  # Whoever has acted names who is next.
+    times_long_spells = False  # It decides itself in which round a spell goes off.
+    side_die: int | None = None
+    combatant_die: int | None = None
+    surprise_die = 6
+    surprised_on = 2
+
+    def plan(self, round: Round) -> list[Step]:
+        """The whole round, first step to last, as if it had not begun."""
+        raise NotImplementedError
+
+    def check(self, options: Json) -> None:
+        """Raise `InvalidError` for options that are each valid but make no sense together."""
+
+    def weapon(self, name: str) -> Weapon | None:
+        return None
+
+    def dice(self, options: Json) -> dict[str, int | None]:
+        """The die that a `side` and a `combatant` roll."""
+        return {"side": self.side_die, "combatant": self.combatant_die}
+
+    def offers(self, options: Json) -> Sequence[str]:
+        """`commands`, less those that these options turn off."""
+        return self.commands
+
+    def seconds(self, options: Json) -> int:
+        return self.round_seconds
+
+    def has_surprise_round(self, round: Round) -> bool:
+        living = [fighter for fighter in round.roster.values() if not fighter.out]
+        return 0 < sum(bool(fighter.surprised) for fighter in living) < len(living)
+
+    def loses_surprise_round(self, surprised: int) -> bool:
+        """Whether the engine leaves a fighter out of round 0, or the system sees to it."""
+        return surprised > 0
+
+    def nominees(self, left: list[str], just_acted: str | None) -> list[str]:
+        """In a nominating system: which of those with a turn left may be named now."""
+        return left
+
+    def lineup(self, standing: Json) -> list[list[str]]:
+        """Where the order repeats each round: the combatants at each place."""
+        return []
+
+    def reseat(self, standing: Json, combatant: str, anchor: str | None, after: bool) -> None:
+        """Where the order repeats: move a combatant next to `anchor`, or to the end, for good."""
+        raise RuleError(f"{self.name} has no lasting order to change.")
+
+    trigger_moves_owner = False  # Using a readied action changes one's place.
+
+    @cached_property
+    def offered_options(self) -> list[Param]:
+        """Its own options and the common ones that mean something here."""
+        rolls = any(self.dice(defaults(self.options)).values())
+        common = [PACE] * self.declares + [DICE] * rolls + [DECLARE] * self.declares + [REVEAL]
+        return [*self.options, *common]
+
+    @cached_property
+    def default_options(self) -> Json:
+        return defaults((*self.options, *COMMON_OPTIONS))
+
+    def trait(self, name: str) -> Param:
+        """A trait as this system's forms show it."""
+        return TRAITS[name]
+
+    @property
+    def modifier_choices(self) -> dict[str, str]:
+        return {
+            name: f"{label} ({self.modifiers[name]:+})" for name, label in labelled(self.modifiers).items()
+        }
