@@ -1,0 +1,18 @@
+"""The initiative systems. Each module here sets `SYSTEM`; other packages add theirs by entry point."""
+
+import importlib
+import pkgutil
+from functools import cache
+from importlib.metadata import entry_points
+
+from turnwright.engine import System
+
+ENTRY_POINT_GROUP = "turnwright.systems"
+
+
+@cache
+def all_systems() -> dict[str, System]:
+    modules = [module.name for module in pkgutil.iter_modules(__path__) if not module.ispkg]
+    systems: list[System] = [importlib.import_module(f"{__name__}.{name}").SYSTEM for name in modules]
+    systems += [entry.load() for entry in entry_points(group=ENTRY_POINT_GROUP)]
+    return {system.id: system for system in sorted(systems, key=lambda system: system.name)}

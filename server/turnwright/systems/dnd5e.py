@@ -1,0 +1,38 @@
+"""D&D fifth edition: d20 and Dexterity, once. No delaying, and a readied action leaves the order alone."""
+
+from turnwright.engine import Act, Clause, Fighter, Param, Round, say
+from turnwright.systems.shapes.fixed_order import FixedOrder
+
+EDITION = Param(
+    "edition",
+    "choice",
+    "Edition",
+    "In 2014 the surprised lose their first turn; in 2024 they roll with disadvantage.",
+    2014,
+    choices={2014: "2014", 2024: "2024"},
+)
+
+
+class Dnd5e(FixedOrder):
+    id = "dnd5e"
+    name = "D&D 5e"
+    summary = "Everyone rolls d20 plus a bonus once; the highest goes first, every round."
+    options = (EDITION,)
+    commands = ("ready", "trigger")
+
+    def has_surprise_round(self, round: Round) -> bool:
+        return False
+
+    def has_disadvantage(self, round: Round, fighter: Fighter) -> bool:
+        opening_roll = round.standing["rolled_in"] == 1
+        return bool(fighter.surprised) and opening_roll and round.options["edition"] == 2024
+
+    def turn(self, round: Round, fighter: Fighter, why: list[Clause]) -> Act:
+        if fighter.surprised and round.number == 1 and round.options["edition"] == 2014:
+            return Act(
+                fighter, [say("{who} is surprised, and loses the first turn", who=fighter)], "turn", lost=True
+            )
+        return super().turn(round, fighter, why)
+
+
+SYSTEM = Dnd5e()

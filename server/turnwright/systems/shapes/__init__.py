@@ -1,0 +1,1 @@
+"""Shapes of a round that several systems share."""

@@ -1,0 +1,105 @@
+"""One roll each for the whole fight: totals, and the order that they give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from turnwright.engine import Clause, Fighter, Round, System, say
+from turnwright.engine.reasons import number
+from turnwright.systems.shapes.ranking import roll_off, tiers
+
+
+@dataclass(eq=False)
+class Score:
+    """The initiative of one combatant, or of a group."""
+
+    members: list[Fighter]
+    total: float
+    bonus: float
+    face: int | None  # None when the table gave the total.
+    why: list[Clause] = field(default_factory=list)
+
+    @property
+    def lead(self) -> Fighter:
+        return self.members[0]
+
+
+class RolledOnce(System):
+    """d20 plus a bonus, highest first; ties to the higher bonus, then to a new roll."""
+
+    round_seconds = 6
+    combatant_die: int = 20
+    reads: Sequence[str] = ("initiative", "bonus", "dex", "advantage")
+    # What settles equal totals, in order. After these, the roster does.
+    tie_breaks: tuple[str, ...] = ("bonus", "roll")
+
+    def dexterity_bonus(self, dexterity: int) -> int:
+        return (dexterity - 10) // 2
+
+    def has_disadvantage(self, round: Round, fighter: Fighter) -> bool:
+        return False
+
+    def ranked(self, round: Round, units: list[list[Fighter]]) -> list[Score]:
+        scores = [self._score(round, members) for members in units]
+        ranked = []
+        for tied in tiers(scores, lambda score: (-score.total, *self._tie_key(score))):
+            faces: dict[Fighter, list[int]] = {}
+            if "roll" in self.tie_breaks and len(tied) > 1:
+                by_lead = {score.lead: score for score in tied}
+                faces = dict(roll_off(round, list(by_lead), self.combatant_die, lasting=True))
+                tied = [by_lead[lead] for lead in faces]
+            ranked += [(score, faces.get(score.lead, [])) for score in tied]
+        explained: set[Score] = set()
+        for (ahead, won), (behind, lost) in pairwise(ranked):
+            if ahead.total == behind.total:
+                why = self._tie_reason(ahead, behind, won, lost)
+                for score in {ahead, behind} - explained:
+                    score.why.append(why)
+                    explained.add(score)
+        return [score for score, _ in ranked]
+
+    def _score(self, round: Round, members: list[Fighter]) -> Score:
+        if len(members) == 1 and not members[0].group:
+            return self._own_score(round, members, members[0])
+        # A group keeps its total when the member who brought it leaves.
+        totals = {member.id: member.initiative for member in members}
+        known = round.standing.setdefault("groups", {}).get(members[0].unit)
+        unchanged = known and all(known["totals"].get(id, total) == total for id, total in totals.items())
+        if unchanged and known["source"] not in totals:
+            why = say("the group's initiative is {total}", total=known["total"])
+            return Score(members, known["total"], known["bonus"], None, [why])
+        source = next((member for member in members if member.initiative is not None), members[0])
+        score = self._own_score(round, members, source)
+        record = {"source": source.id, "totals": totals, "total": score.total, "bonus": score.bonus}
+        round.standing["groups"][source.unit] = record
+        return score
+
+    def _own_score(self, round: Round, members: list[Fighter], who: Fighter) -> Score:
+        bonus = self.dexterity_bonus(who.dexterity) if who.bonus is None else who.bonus
+        if who.initiative is not None:
+            why = say("initiative {total}, as rolled at the table", total=who.initiative)
+            return Score(members, who.initiative, bonus, None, [why])
+        edge = who.advantage - self.has_disadvantage(round, who)
+        faces = [round.roll(who, self.combatant_die, nth=nth, lasting=True) for nth in range(1 + abs(edge))]
+        face = min(faces) if edge < 0 else max(faces)
+        text = f"rolled {face} on a d{self.combatant_die}"
+        if edge:
+            text += f" ({'better' if edge > 0 else 'worse'} of {faces[0]} and {faces[1]})"
+        if bonus:
+            text += f", {'plus' if bonus > 0 else 'less'} {number(abs(bonus))} is {number(face + bonus)}"
+        return Score(members, face + bonus, bonus, face, [Clause(text)])
+
+    def _tie_key(self, score: Score) -> list[float]:
+        keys = {"non-players": score.lead.player, "bonus": -score.bonus}
+        return [keys[name] for name in self.tie_breaks if name in keys]
+
+    def _tie_reason(self, ahead: Score, behind: Score, won: list[int], lost: list[int]) -> Clause:
+        how = "by roster order"
+        if "non-players" in self.tie_breaks and ahead.lead.player != behind.lead.player:
+            how = "because non-players go first"
+        elif "bonus" in self.tie_breaks and ahead.bonus != behind.bonus:
+            how = f"on the higher bonus, {ahead.bonus:+g} against {behind.bonus:+g}"
+        elif won:
+            high, low = next(pair for pair in zip(won, lost, strict=False) if pair[0] != pair[1])
+            how = f"on a new roll, {high} against {low}"
+        return say("{ahead} wins the tie with {behind} {how}", ahead=ahead.lead, behind=behind.lead, how=how)

@@ -1,0 +1,1 @@
+"""Figures that systems look up, kept as data files."""
