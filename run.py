@@ -1,0 +1,93 @@
+"""Sets Turnwright up in .venv, then runs it or its tests.
+
+python run.py                 start the server
+python run.py --port 6000     the same, with flags of `turnwright serve`
+python run.py COMMAND ...     any other `turnwright` command
+python run.py test [ARGS]     all checks and tests; with ARGS, pytest alone
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def run(*command: object) -> None:
+    words = [str(word) for word in command]
+    if status := subprocess.call(words, cwd=ROOT):
+        print(f"Failed: {' '.join(words)}", file=sys.stderr)
+        sys.exit(status)
+
+
+def once(stamp: Path, source: str, *command: object) -> None:
+    """Runs an install step unless it has run for this very `source` file."""
+    digest = hashlib.sha256((ROOT / source).read_bytes() + bytes(ROOT)).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        print(f"Installing what {source} lists...", flush=True)
+        run(*command)
+        stamp.write_text(digest)
+
+
+def install(extras: str) -> None:
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True)
+    once(
+        VENV / f"installed{extras}",
+        "pyproject.toml",
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "-e",
+        f".{extras}",
+    )
+
+
+def install_browser() -> None:
+    if os.environ.get("TURNWRIGHT_TEST_BROWSER") or any(map(shutil.which, BROWSERS)):
+        return
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:  # A container or a CI runner.
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "chromium")
+    else:
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def test(arguments: list[str]) -> None:
+    npm = shutil.which("npm") or sys.exit("The tests need Node.js 20 or later, with npm.")
+    install("[dev]")
+    once(ROOT / "node_modules/.installed", "package-lock.json", npm, "ci", "--no-audit", "--no-fund")
+    install_browser()
+    if not arguments:
+        for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):
+            run(PYTHON, "-m", *check)
+        for script in ("lint", "types", "test"):
+            run(npm, "run", "--silent", script)
+    run(PYTHON, "-m", "pytest", *(arguments or ["-q", "-n", "auto", "--maxprocesses", "4"]))
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036 - this file must explain itself to an older Python
+        sys.exit("Turnwright needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install("")
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    command = [str(PYTHON), "-m", "turnwright", *arguments]
+    if os.name == "nt":  # Windows has no exec that keeps the console.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

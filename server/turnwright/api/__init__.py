@@ -1,0 +1,1 @@
+"""The HTTP API: keys, validation, routes and errors."""

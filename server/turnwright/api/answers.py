@@ -1,0 +1,265 @@
+"""What answers hold. The engine builds them as plain data for speed; tests hold them to these schemas."""
+
+from typing import Any, get_args
+
+from marshmallow import INCLUDE, Schema
+from marshmallow import fields as f
+
+from turnwright.api.fields import field_for
+from turnwright.engine.params import Kind
+from turnwright.engine.state import Stage, Status
+from turnwright.engine.vocabulary import DETAILS, TRAITS
+
+
+class Answer(Schema):
+    """Later releases may add fields."""
+
+    class Meta:
+        unknown = INCLUDE
+
+
+def text(required: bool = True, **kwargs: Any) -> f.String:
+    return f.String(required=required, **kwargs)
+
+
+def one_of(*values: str) -> f.String:
+    return text(metadata={"enum": list(values)})
+
+
+def texts(required: bool = True) -> f.List[Any]:
+    return f.List(f.String(), required=required)
+
+
+def many(schema: Any, required: bool = True) -> f.List[Any]:
+    return f.List(f.Nested(schema), required=required)
+
+
+def _given(*params: Any) -> dict[str, f.Field[Any]]:
+    fields = {param.name: field_for(param) for param in params}
+    for field in fields.values():
+        field.allow_none = False
+        if "enum" in field.metadata:
+            field.metadata = {**field.metadata, "enum": field.metadata["enum"][:-1]}
+    return fields
+
+
+class Health(Answer):
+    name = text()
+    version = text()
+    api = f.Integer(required=True)
+    features = texts()
+    limits = f.Dict(f.String(), f.Integer(), required=True)
+
+
+class Choice(Answer):
+    value = f.Raw(required=True, metadata={"type": ["string", "integer"]})
+    label = text()
+
+
+class Field(Answer):
+    name = text()
+    kind = one_of(*get_args(Kind))
+    label = text()
+    help = text()
+    required = f.Boolean(required=True)
+    default = f.Raw()
+    choices = many(Choice, required=False)
+    suggestions = texts(required=False)
+    min = f.Float()
+    max = f.Float()
+    step = f.Float()
+    columns = f.List(f.Nested(lambda: Field()), data_key="fields")
+
+
+class Action(Answer):
+    id = text()
+    label = text()
+    form = f.List(f.Nested(Field), required=True, data_key="fields")
+
+
+class CommandForm(Answer):
+    type = text()
+    label = text()
+    help = text()
+    scope = one_of("setup", "table", "turn", "combatant")
+    needs = text(required=False)
+    players = f.Boolean(required=True)
+    form = f.List(f.Nested(Field), required=True, data_key="fields")
+
+
+class System(Answer):
+    id = text()
+    name = text()
+    summary = text()
+    round_seconds = f.Integer(required=True)
+    declares = f.Boolean(required=True)
+    options = many(Field)
+    traits = many(Field)
+    actions = many(Action)
+    commands = many(CommandForm)
+
+
+class Systems(Answer):
+    systems = many(System)
+
+
+class Act(Answer):
+    id = text()
+    combatant = text()
+    action = text()
+    status = one_of(*get_args(Status))
+    why = text(required=False)
+    target = text(required=False)
+
+
+class Step(Answer):
+    phase = text()
+    side = text(allow_none=True)
+    label = text()
+    simultaneous = f.Boolean(required=True)
+    status = one_of("waiting", "current", "done")
+    help = text(required=False)
+    acts = many(Act)
+
+
+class Current(Answer):
+    step = f.Integer(required=True, allow_none=True)
+    combatants = texts()
+    acts = texts()
+
+
+class Roller(Answer):
+    side = text(required=False)
+    combatant = text(required=False)
+    label = text()
+    die = f.Integer(required=True)
+
+
+class WantedDice(Roller):
+    count = f.Integer(required=True)
+    faces = f.List(f.Integer(), required=True)
+
+
+class Roll(Roller):
+    purpose = text()
+    face = f.Integer(required=True)
+    source = one_of("table", "server")
+
+
+class Prompt(Answer):
+    kind = text()
+    choices = texts(required=False)
+    default = text(required=False)
+    waiting_for = texts(required=False)
+    by = texts(required=False)
+    side = text(required=False)
+    dice = many(WantedDice, required=False)
+    words = text(data_key="text")
+
+
+Declaration = Answer.from_dict(
+    {"action": text()} | _given(*DETAILS.values(), *TRAITS.values()), name="Declaration"
+)
+
+ViewCombatant = Answer.from_dict(
+    {
+        **{name: text() for name in ("id", "name", "side")},
+        **{name: f.Boolean(required=True) for name in ("player", "hidden", "out")},
+        "group": text(required=False),
+        "states": texts(),
+        "readied": text(required=False),
+        "declared": f.Boolean(),
+        "declaration": f.Nested(Declaration),
+        "derived": f.Dict(),
+        **_given(*TRAITS.values()),
+    },
+    name="ViewCombatant",
+)
+
+
+class Departed(Answer):
+    id = text()
+    name = text()
+
+
+class Effect(Answer):
+    id = text()
+    name = text()
+    combatant = text(required=False)
+    words = text(data_key="text")
+
+
+class Note(Answer):
+    code = text()
+    words = text(data_key="text")
+
+
+class Pending(Answer):
+    system = text()
+    options = f.Dict(required=True)
+
+
+class View(Answer):
+    id = text()
+    epoch = text()
+    revision = f.Integer()
+    turn = text()
+    system = text()
+    options = f.Dict(required=True)
+    pending = f.Nested(Pending, required=True, allow_none=True)
+    round = f.Integer(required=True)
+    round_seconds = f.Integer(required=True)
+    stage = one_of(*get_args(Stage))
+    can_go_back = f.Boolean()
+    prompt = f.Nested(Prompt, required=True, allow_none=True)
+    order = many(Step)
+    current = f.Nested(Current, required=True, allow_none=True)
+    next_up = texts()
+    nominees = texts(required=False)
+    combatants = many(ViewCombatant)
+    departed = many(Departed)
+    rolls = many(Roll)
+    effects = many(Effect)
+    notes = many(Note)
+    players = f.Nested(lambda: View())
+
+
+class Summary(Answer):
+    id = text()
+    system = text()
+    round = f.Integer(required=True)
+    stage = one_of(*get_args(Stage))
+    revision = f.Integer(required=True)
+    updated = f.Float(required=True, metadata={"description": "Seconds since 1970."})
+
+
+class Combats(Answer):
+    combats = many(Summary)
+
+
+class LogEntry(Answer):
+    seq = f.Integer(required=True)
+    revision = f.Integer(required=True)
+    at = f.Float(required=True, metadata={"description": "Seconds since 1970."})
+    command = f.Dict(required=True)
+    round = f.Integer(required=True)
+    stage = one_of(*get_args(Stage))
+    current = texts()
+    rolls = many(Roll)
+    notes = texts()
+
+
+class Log(Answer):
+    entries = many(LogEntry)
+    next = f.Integer(required=True, allow_none=True, metadata={"description": "`after` for the next page."})
+
+
+class Problem(Answer):
+    code = text()
+    message = text()
+    by_field = f.Dict(f.String(), f.List(f.String()), data_key="fields")
+
+
+class Error(Answer):
+    error = f.Nested(Problem, required=True)
+    view = f.Nested(View)

@@ -1,0 +1,166 @@
+"""Marshmallow fields for the engine's `Param`s. Every message says what is allowed."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, pre_load, validate
+
+from turnwright.engine import limits
+from turnwright.engine.params import Param
+from turnwright.engine.reasons import number
+
+# NUL and lone surrogates cannot be stored or sent on. Other control characters are the table's business.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+MISSING: dict[str, Any] = {"required": "This is required.", "null": "This cannot be null."}
+
+
+class Strict(Schema):
+    """Turns down a field that it does not know, and names the ones that it does."""
+
+    error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012 - marshmallow's own attribute
+
+    @pre_load
+    def _name_unknown_fields(self, data: Any, **_: Any) -> Any:
+        known = [field.data_key or name for name, field in self.load_fields.items()]
+        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in known]):
+            raise ValidationError(
+                {
+                    shown(name): [f"Unknown field.{suggest(name, known)}"]
+                    for name in unknown[: limits.LIST_ITEMS]
+                }
+            )
+        return data
+
+
+def shown(value: Any) -> str:
+    """A user's value, made safe and short enough to quote."""
+    return UNSTORABLE.sub("\ufffd", str(value)[:60])
+
+
+def suggest(given: Any, allowed: Iterable[Any]) -> str:
+    names = [str(name) for name in allowed]
+    close = difflib.get_close_matches(shown(given).lower(), names, n=1)
+    return (f" Did you mean {close[0]}?" if close else "") + f" Allowed: {', '.join(names) or 'none'}."
+
+
+class Text(fields.String):
+    def __init__(self, least: int = 0, **kwargs: Any) -> None:
+        message = f"Must be text of {least} to {limits.NAME_LENGTH} characters."
+        length = validate.Length(least, limits.NAME_LENGTH, error=message)
+        kwargs["error_messages"] = MISSING | {"invalid": message}
+        super().__init__(validate=length, **kwargs)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, *args, **kwargs)
+        if UNSTORABLE.search(text):
+            raise ValidationError("Must not hold a NUL or a lone surrogate.")
+        return text
+
+
+class Figure(fields.Field[float]):
+    """A JSON number; `true` and `"12"` are not. Whole numbers stay whole, so they read back as sent."""
+
+    def __init__(self, least: float, most: float, step: float | None = None, **kwargs: Any) -> None:
+        self.least, self.most, self.step = least, most, step
+        spec = {"type": "integer" if step == 1 else "number", "minimum": least, "maximum": most}
+        kwargs["metadata"] = (
+            kwargs.get("metadata", {}) | spec | ({"multipleOf": step} if step not in (None, 1) else {})
+        )
+        super().__init__(error_messages=MISSING, **kwargs)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
+        fits = type(value) in (int, float) and self.least <= value <= self.most
+        if not fits or (self.step and math.fmod(value, self.step)):
+            kind = (
+                "a whole number"
+                if self.step == 1
+                else f"a multiple of {self.step}"
+                if self.step
+                else "a number"
+            )
+            raise ValidationError(f"Must be {kind} from {number(self.least)} to {number(self.most)}.")
+        return int(value) if value == int(value) else float(value)
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+def plain(value: Any) -> str:
+    """A choice as people type it: `Very Fast` is `very-fast`."""
+    return re.sub(r"[\s_-]+", "-", shown(value).strip().lower())
+
+
+class Choice(fields.Field[Any]):
+    def __init__(self, choices: Iterable[Any], **kwargs: Any) -> None:
+        self.choices = {plain(choice): choice for choice in choices}
+        values = list(self.choices.values())
+        kind = "integer" if all(isinstance(value, int) for value in values) else "string"
+        spec = {"type": kind, "enum": values + [None] * kwargs.get("allow_none", False)}
+        kwargs["metadata"] = kwargs.get("metadata", {}) | spec
+        super().__init__(error_messages=MISSING, **kwargs)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if isinstance(value, str | int) and plain(value) in self.choices:
+            return self.choices[plain(value)]
+        quoted = f"“{shown(value)}”" if isinstance(value, str | int | float) else "That"
+        raise ValidationError(f"{quoted} is not known.{suggest(quoted.strip('“”'), self.choices.values())}")
+
+
+class Slug(Text):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        return plain(super()._deserialize(value, *args, **kwargs))
+
+
+class Capped(fields.List[Any]):
+    """Counts before it reads, so that an overlong list is turned down at once."""
+
+    def __init__(self, item: fields.Field[Any], most: int, least: int = 0, **kwargs: Any) -> None:
+        self.least, self.most = least, most
+        kwargs["metadata"] = kwargs.get("metadata", {}) | {"minItems": least, "maxItems": most}
+        kwargs["error_messages"] = MISSING | {"invalid": "Must be a list."}
+        super().__init__(item, **kwargs)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
+        if isinstance(value, list) and not self.least <= len(value) <= self.most:
+            raise ValidationError(f"Must hold {self.least} to {self.most:,} items, not {len(value):,}.")
+        return super()._deserialize(value, *args, **kwargs)
+
+
+def field_for(param: Param) -> fields.Field[Any]:
+    shared: dict[str, Any] = {"required": param.required, "allow_none": not param.required}
+    shared["metadata"] = {"description": param.help}
+    least, most = param.min or 0, param.max or 0
+    match param.kind:
+        case "text" | "side" | "combatant":
+            return Text(int(param.required), **shared)
+        case "integer" | "number":
+            return Figure(least, most, 1 if param.kind == "integer" else param.step, **shared)
+        case "boolean":
+            return Flag(error_messages=MISSING, **shared)
+        case "choice":
+            return Choice(param.choices, **shared)
+        case "choices":
+            return Capped(Choice(param.choices) if param.choices else Slug(1), limits.LIST_ITEMS, **shared)
+        case "combatants":
+            return Capped(Text(1), limits.COMBATANTS, **shared)
+        case "faces":
+            return Capped(Figure(-1000, 1000, 1), limits.WAITING_FACES, **shared)
+        case "per-side":
+            cap = validate.Length(max=limits.COMBATANTS)
+            return fields.Dict(Text(1), Figure(least, most, 1), validate=cap, **shared)
+        case "rows":
+            row = fields.Nested(schema_for(f"{param.name.title()}Row", param.fields))
+            return Capped(row, limits.LIST_ITEMS, 1, **shared)
+        case "options":
+            return fields.Dict(error_messages=MISSING | {"invalid": "Must be a JSON object."}, **shared)
+
+
+def schema_for(name: str, params: Iterable[Param], **more: fields.Field[Any]) -> type[Schema]:
+    return Strict.from_dict(more | {param.name: field_for(param) for param in params}, name=name)

@@ -1,0 +1,83 @@
+"""The OpenAPI description, built from the routes and their schemas.
+
+`python -m turnwright.api.openapi schemas/openapi.json` writes it.
+"""
+
+import inspect
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+
+from turnwright.api import answers, requests, routes
+from turnwright.api.routing import PREFIX, ROUTES, Route
+from turnwright.engine import limits
+from turnwright.engine.commands import COMMANDS
+from turnwright.engine.params import Json
+
+__all__ = ["describe_api", "routes"]
+SHORT_TEXT = {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH}
+ERRORS = (
+    "400 unreadable, 401 key, 404 unknown, 409 stale or rule, 413 too-large, 422 invalid, 503 unavailable. "
+    "Nothing was changed."
+)
+
+
+def describe_api() -> Json:
+    plugin = MarshmallowPlugin()
+    spec = APISpec("Turnwright", "1", "3.1.0", [plugin], servers=[{"url": PREFIX}])
+    spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    converter: Any = plugin.converter
+    converter.add_attribute_function(_command_reference)
+    names = {}
+    for type, command in COMMANDS.items():
+        schema = requests.command_schema(type)
+        names[type] = f"#/components/schemas/{schema.__class__.__name__}"
+        about = {"description": inspect.getdoc(command.handler)}
+        spec.components.schema(schema.__class__.__name__, about, schema=schema)
+    union = [{"$ref": name} for name in names.values()]
+    spec.components.schema(
+        "Command", {"oneOf": union, "discriminator": {"propertyName": "type", "mapping": names}}
+    )
+    for route in ROUTES:
+        path = route.path.replace("<", "{").replace(">", "}")
+        spec.path(path, operations={route.method.lower(): _operation(route)})
+    return spec.to_dict()
+
+
+def _command_reference(converter: Any, field: Any, **_: Any) -> Json:
+    return {"$ref": "#/components/schemas/Command"} if isinstance(field, requests.Command) else {}
+
+
+def _operation(route: Route) -> Json:
+    def holding(schema: Any) -> Json:
+        return {"content": {"application/json": {"schema": schema}}} if schema else {}
+
+    parameters: list[Json] = []
+    if "<id>" in route.path:
+        parameters.append({"in": "path", "name": "id", "required": True, "schema": SHORT_TEXT})
+    if route.query:
+        parameters.append({"in": "query", "schema": route.query})
+    if route.idempotent:
+        about = "A repeat with the same key is not applied again."
+        parameters.append(
+            {"in": "header", "name": "Idempotency-Key", "description": about, "schema": SHORT_TEXT}
+        )
+    responses = {
+        str(status): {"description": "Done."} | holding(schema) for status, schema in route.answers.items()
+    }
+    operation: Json = {
+        "operationId": route.handler.__name__,
+        "summary": inspect.getdoc(route.handler),
+        "security": [{"key": []}] if route.keyed else [],
+        "parameters": parameters,
+        "responses": responses | {"default": {"description": ERRORS} | holding(answers.Error)},
+    }
+    return operation | {"requestBody": {"required": True} | holding(route.body)} if route.body else operation
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(json.dumps(describe_api(), indent=1) + "\n", encoding="utf-8")

@@ -1,0 +1,143 @@
+"""What a request may hold."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
+
+from turnwright.api.fields import Capped, Choice, Figure, Strict, Text, field_for, schema_for, shown, suggest
+from turnwright.engine import limits
+from turnwright.engine.commands import COMMANDS
+from turnwright.engine.errors import TooLargeError
+from turnwright.engine.params import Json
+from turnwright.engine.system import COMMON_OPTIONS
+from turnwright.engine.vocabulary import IDENTITY, TRAITS
+from turnwright.systems import all_systems
+
+LARGEST_WHOLE = 2**53 - 1  # What JavaScript can hold.
+
+Combatant = schema_for("Combatant", [*IDENTITY.values(), *TRAITS.values()], id=Text(1, required=True))
+OPTIONS = next(param for param in COMMANDS["system"].params if param.name == "options")
+
+
+@cache
+def command_schema(type: str) -> Schema:
+    name = f"{type.title().replace('-', '')}Command"
+    return schema_for(name, COMMANDS[type].params, type=Choice([type], required=True))()
+
+
+@cache
+def options_schema(system: str) -> Schema:
+    return schema_for("Options", [*all_systems()[system].options, *COMMON_OPTIONS])()
+
+
+def checked_rules(data: Json) -> Json:
+    """`data`, with its `system` looked up and its `options` checked against that system."""
+    try:
+        system = Choice(all_systems()).deserialize(data["system"])
+    except ValidationError as error:
+        raise ValidationError({"system": error.messages}) from None
+    try:
+        options = options_schema(system).load(data.get("options") or {})
+    except ValidationError as error:
+        raise ValidationError({"options": error.messages}) from None
+    given = {name: value for name, value in options.items() if value is not None}
+    return data | {"system": system, "options": given}
+
+
+class Command(fields.Field[Json]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Json:
+        if not isinstance(value, Mapping):
+            raise ValidationError('Must be an object such as {"type": "next"}.')
+        type = value.get("type")
+        if not isinstance(type, str) or type not in COMMANDS:
+            problem = (
+                f"“{shown(type)}” is not a command." if isinstance(type, str) else "Must name a command."
+            )
+            raise ValidationError(
+                {"type": [problem + suggest(type if isinstance(type, str) else "", COMMANDS)]}
+            )
+        command: Json = command_schema(type).load(value)
+        return checked_rules(command) if type == "system" else command
+
+
+class Seed(fields.Field[str]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if type(value) is not int and not isinstance(value, str):
+            raise ValidationError("Must be a whole number or text.")
+        return Text().deserialize(str(value))
+
+
+def _refuse_oversize(data: Any, name: str, most: int) -> None:
+    if isinstance(data, Mapping) and isinstance(items := data.get(name), list) and len(items) > most:
+        raise TooLargeError(f"{name}: {len(items):,} is over the limit of {most:,}.")
+
+
+class Setup(Strict):
+    system = Text(1, required=True, metadata={"description": "An id from GET /systems."})
+    options = field_for(OPTIONS)
+    combatants = Capped(fields.Nested(Combatant), limits.COMBATANTS, required=True)
+    seed = Seed(
+        allow_none=True,
+        metadata={
+            "type": ["integer", "string"],
+            "description": "Fixes the dice. Read when the combat is made.",
+        },
+    )
+
+    @pre_load
+    def _count_first(self, data: Any, **_: Any) -> Any:
+        _refuse_oversize(data, "combatants", limits.COMBATANTS)
+        _refuse_oversize(data, "commands", limits.COMMANDS_A_REQUEST)
+        return data
+
+    @post_load
+    def _check_together(self, data: Json, **_: Any) -> Json:
+        ids = [combatant["id"] for combatant in data["combatants"]]
+        if twice := next((id for id, count in Counter(ids).items() if count > 1), None):
+            second = ids.index(twice, ids.index(twice) + 1)
+            message = f"Duplicate id “{twice}”: each combatant needs an id of its own."
+            raise ValidationError({"combatants": {second: {"id": [message]}}})
+        return checked_rules(data)
+
+
+class Order(Setup):
+    commands = Capped(Command(), limits.COMMANDS_A_REQUEST)
+
+
+class Commands(Strict):
+    commands = Capped(Command(), limits.COMMANDS_A_REQUEST, required=True)
+    if_turn = Text(allow_none=True, metadata={"description": "The `turn` that the user saw."})
+    if_round = Figure(0, limits.ROUNDS, 1, allow_none=True)
+    revision = Figure(0, LARGEST_WHOLE, 1, allow_none=True)
+
+    @pre_load
+    def _count_first(self, data: Any, **_: Any) -> Any:
+        _refuse_oversize(data, "commands", limits.COMMANDS_A_REQUEST)
+        return data
+
+
+class Query(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class WriteQuery(Query):
+    include = Choice(["players"], metadata={"description": "Adds the players' view under `players`."})
+
+
+class ReadQuery(WriteQuery):
+    viewer = Choice(["gm", "players"], data_key="as", metadata={"description": "Whose view to give."})
+
+
+def _count(least: int, most: int, default: int) -> fields.Integer:
+    message = f"Must be a whole number from {least} to {most}."
+    bounds = validate.Range(least, most, error=message)
+    return fields.Integer(load_default=default, validate=bounds, error_messages={"invalid": message})
+
+
+class LogQuery(Query):
+    after = _count(0, 2**31 - 1, 0)
+    limit = _count(1, limits.LOG_PAGE, limits.LOG_PAGE)

@@ -1,0 +1,178 @@
+"""The routes under /api/v1."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import NotFound
+
+from turnwright import __version__
+from turnwright.api import answers, requests
+from turnwright.api.errors import StaleError
+from turnwright.api.routing import checked_text, route, service
+from turnwright.api.wire import answer
+from turnwright.engine import commands, limits
+from turnwright.engine.catalogue import describe
+from turnwright.engine.errors import InvalidError
+from turnwright.engine.fight import Fight
+from turnwright.engine.params import Json
+from turnwright.engine.players_view import players_view
+from turnwright.engine.state import Combat, Progress, Rules
+from turnwright.engine.view import gm_view, turn_token
+from turnwright.store.combats import Opened, RequestKey
+from turnwright.systems import all_systems
+
+FEATURES = ["idempotency", "players-view", "foundry-module"]
+
+
+@route("GET", "/health", {200: answers.Health}, keyed=False)
+def health() -> Response:
+    """Say that this is a Turnwright server, and what it takes."""
+    about = {"name": "turnwright", "version": __version__, "api": 1}
+    return answer(about | {"features": FEATURES, "limits": limits.PUBLISHED})
+
+
+@route("GET", "/systems", {200: answers.Systems})
+def systems(owner: str) -> Response:
+    """List the initiative systems, with enough to draw every form."""
+    return answer({"systems": [describe(system) for system in all_systems().values()]})
+
+
+@route("POST", "/order", {200: answers.View}, requests.Order(), requests.ReadQuery())
+def order(owner: str, body: Json, query: Json) -> Response:
+    """Play a fight without storing it. With no commands: the first round's order."""
+    fight = Fight(_new_combat("order", body), all_systems())
+    fight.combat.epoch = "order"
+    commands.bring_into_line(fight, body["system"], body["options"], body["combatants"])
+    if "commands" in body:
+        commands.run(fight, body["commands"])
+    else:
+        commands.first_order(fight)
+    return answer(_view(fight, query))
+
+
+@route(
+    "PUT",
+    "/combats/<id>",
+    {200: answers.View, 201: answers.View},
+    requests.Setup(),
+    requests.WriteQuery(),
+    idempotent=True,
+)
+def put_combat(owner: str, id: str, body: Json, query: Json) -> Response:
+    """Create a combat, or bring its system and roster into line. Declarations and dice stay."""
+
+    def apply(fight: Fight) -> list[Json]:
+        return [commands.bring_into_line(fight, body["system"], body["options"], body["combatants"])]
+
+    with service().store.opened(owner, id) as opened:
+        is_new = opened.combat is None
+        fight = Fight(opened.combat or _new_combat(id, body), all_systems(), opened, changed=is_new)
+        _write_once(opened, fight, body, apply)
+    return answer(_view(fight, query), 201 if is_new else 200)
+
+
+@route(
+    "POST",
+    "/combats/<id>/commands",
+    {200: answers.View},
+    requests.Commands(),
+    requests.WriteQuery(),
+    idempotent=True,
+)
+def post_commands(owner: str, id: str, body: Json, query: Json) -> Response:
+    """Apply commands: all of them, or none."""
+
+    def apply(fight: Fight) -> list[Json]:
+        _check_fresh(fight, body, query)
+        return commands.run(fight, body["commands"])
+
+    with service().store.opened(owner, id) as opened:
+        fight = Fight(_found(opened.combat, id), all_systems(), opened)
+        _write_once(opened, fight, body, apply)
+    return answer(_view(fight, query))
+
+
+@route("GET", "/combats/<id>", {200: answers.View}, query=requests.ReadQuery())
+def get_combat(owner: str, id: str, query: Json) -> Response:
+    """Give a combat's view."""
+    return answer(_view(Fight(_found(service().store.read(owner, id), id), all_systems()), query))
+
+
+@route("GET", "/combats/<id>/log", {200: answers.Log}, query=requests.LogQuery())
+def get_log(owner: str, id: str, query: Json) -> Response:
+    """Give what happened, in order, with every die."""
+    after, limit = query["after"], query["limit"]
+    entries = service().store.read_log(owner, id, after, limit + 1)
+    if entries is None:
+        raise _unknown(id)
+    return answer({"entries": entries[:limit], "next": after + limit if len(entries) > limit else None})
+
+
+@route("GET", "/combats", {200: answers.Combats})
+def list_combats(owner: str) -> Response:
+    """List this key's combats, most recently played first."""
+    return answer({"combats": service().store.summaries(owner)})
+
+
+@route("DELETE", "/combats/<id>", {204: None})
+def delete_combat(owner: str, id: str) -> Response:
+    """Delete a combat and its log."""
+    if not service().store.delete(owner, id):
+        raise _unknown(id)
+    return Response(status=204)
+
+
+def _write_once(opened: Opened, fight: Fight, body: Json, apply: Callable[[Fight], list[Json]]) -> None:
+    """Apply and save, unless this Idempotency-Key shows that it has been done."""
+    request_key = None
+    if key := request.headers.get("Idempotency-Key"):
+        digest = hashlib.blake2b(msgspec.json.encode(body, order="sorted"), digest_size=12).hexdigest()
+        request_key = RequestKey(checked_text("Idempotency-Key", key), digest)
+        earlier = opened.digest_under(key)
+        if earlier == digest:
+            return
+        if earlier:
+            raise InvalidError(
+                "Idempotency-Key", "This key came with another request. Use a new key for each."
+            )
+    entries = apply(fight)
+    fight.combat.revision += fight.changed
+    if fight.changed or request_key:
+        opened.save(fight.combat, entries, request_key)
+
+
+def _check_fresh(fight: Fight, body: Json, query: Json) -> None:
+    combat = fight.combat
+    guards = {
+        "if_turn": (turn_token(fight, combat.turn), "The turn has moved on since you saw it."),
+        "if_round": (combat.progress.round, f"It is now round {combat.progress.round}."),
+        "revision": (combat.revision, f"The combat has changed, and is at revision {combat.revision}."),
+    }
+    for name, (actual, message) in guards.items():
+        if body.get(name) not in (None, actual):
+            raise StaleError(f"{message} Nothing was changed.", _view(fight, query))
+
+
+def _view(fight: Fight, query: Json) -> Json:
+    if query.get("viewer") == "players":
+        return players_view(fight)
+    view = gm_view(fight)
+    return view | {"players": players_view(fight)} if "include" in query else view
+
+
+def _new_combat(id: str, setup: Json) -> Combat:
+    seed = secrets.token_hex(16) if setup.get("seed") is None else setup["seed"]
+    return Combat(id, secrets.token_hex(4), seed, Rules(setup["system"]), Progress(Rules(setup["system"])))
+
+
+def _found(combat: Combat | None, id: str) -> Combat:
+    if combat is None:
+        raise _unknown(id)
+    return combat
+
+
+def _unknown(id: str) -> NotFound:
+    return NotFound(f"There is no combat “{id}” under this key. Create it with PUT.")

@@ -1,0 +1,24 @@
+"""JSON in and out."""
+
+import json
+from typing import Any
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import BadRequest
+
+_encode = msgspec.json.Encoder().encode
+
+
+def answer(body: Any, status: int = 200) -> Response:
+    return Response(_encode(body), status, content_type="application/json")
+
+
+def json_body() -> Any:
+    # The standard parser lets NaN and lone surrogates through, so the error can name their field.
+    try:
+        return json.loads(request.get_data())
+    except RecursionError:
+        raise BadRequest("The body is nested too deeply to be read as JSON.") from None
+    except ValueError as error:
+        raise BadRequest(f"The body is not valid JSON: {error}.") from None

@@ -1,0 +1,1 @@
+"""Combats, their logs and their records for `back`, kept in SQL."""

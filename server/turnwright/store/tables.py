@@ -1,0 +1,42 @@
+"""The tables as they are today. The migrations build exactly this."""
+
+from sqlalchemy import Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
+
+metadata = MetaData()
+
+combats = Table(
+    "combats",
+    metadata,
+    Column("pk", Integer, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("log_length", Integer, nullable=False),
+    Column("system", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("updated", Float, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Index("combats_by_name", "owner", "id", unique=True),
+)
+
+# Only ever appended to. A request's first entry carries its Idempotency-Key.
+log = Table(
+    "log",
+    metadata,
+    Column("combat", Integer, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("request_key", Text),
+    Column("request_digest", Text),
+    Column("entry", LargeBinary, nullable=False),
+    Index("log_by_request", "combat", "request_key"),
+)
+
+# A ring of the latest clicks.
+clicks = Table(
+    "clicks",
+    metadata,
+    Column("combat", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("record", LargeBinary, nullable=False),
+)
