@@ -10,20 +10,21 @@ export function drawOrder(scene) {
   const { t, view } = scene;
   if (!view.order.length) return null;
   const byId = new Map(view.combatants.map((combatant) => [combatant.id, combatant]));
-  const steps = view.order.map((step) => drawStep(scene, step, byId));
+  const steps = view.order.map((step, index) => drawStep(scene, step, view.order[index - 1], byId));
   return el("ol", { class: "tw-order", "aria-label": t("round.order") }, steps);
 }
 
 /**
  * @param {Scene} scene
  * @param {Step} step
+ * @param {Step | undefined} previous
  * @param {Map<string, ViewCombatant>} byId
  */
-function drawStep(scene, step, byId) {
+function drawStep(scene, step, previous, byId) {
   const isCurrentStop = step.status === "current" && !scene.view.current?.combatants.length;
   const rows = together(step.acts, byId);
-  // A heading that only repeats the one name under it is noise.
-  const isBare = rows.length === 1 && [scene.name(rows[0][0].combatant), byId.get(rows[0][0].combatant)?.group].includes(step.label);
+  // One row needs no heading that only repeats the last.
+  const isBare = rows.length === 1 && step.label === previous?.label && !previous.simultaneous;
   return el(
     "li",
     { class: "tw-step", "data-status": step.status, "aria-current": isCurrentStop && "step" },

@@ -1,0 +1,92 @@
+"""A table to play at: a world with the module connected, and ways to read its panel."""
+
+PARTY = [("Aldric", "alice"), ("Mirel", "bob")]
+FOES = ["Ogre", "Goblin"]
+
+
+def seat_gm(world, server, system=None, options=None):
+    """A connected GM with Aldric, Mirel, Ogre and Goblin, whose initiative is in that order."""
+    gm = world.join("gm")
+    gm.set_setting("turnwright", "link", server.link)
+    for index, (name, owner) in enumerate([*PARTY, *((foe, None) for foe in FOES)]):
+        details = {"owner": owner} if owner else {"disposition": -1}
+        gm.add_combatant(name, initiative=20 - 4 * index, **details)
+    if system:
+        pick(gm, system)
+    if options:
+        press(gm, "Options")
+        submit(gm, "Save", options)
+    return gm
+
+
+def panel(client):
+    return client.tracker.locator(".tw-panel")
+
+
+def pick(gm, system):
+    panel(gm).get_by_label("Initiative system").select_option(system)
+    gm.world.quiet()
+
+
+def press(gm, name):
+    panel(gm).get_by_role("button", name=name, exact=True).first.click()
+    gm.world.quiet()
+
+
+def submit(gm, verb, values):
+    for label, value in values.items():
+        control = panel(gm).locator("form").get_by_label(label, exact=True)
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(value)
+        else:
+            control.fill(str(value))
+    press(gm, verb)
+
+
+def set_traits(gm, name, values):
+    press(gm, f"Traits and commands for {name}")
+    submit(gm, "Save", values)
+
+
+def declare(gm, name, values):
+    press(gm, f"Declare for {name}")
+    submit(gm, "Declare", values)
+
+
+def acting(client):
+    return panel(client).locator(".tw-act[aria-current] .tw-name").all_text_contents()
+
+
+def listed(client):
+    return panel(client).locator(".tw-act .tw-name").all_text_contents()
+
+
+def combat_path(server):
+    (combat,) = server.call("GET", "/combats").json()["combats"]
+    return f"/combats/{combat['id']}"
+
+
+def server_view(server, query=""):
+    return server.call("GET", combat_path(server) + query).json()
+
+
+def command(server, *commands):
+    """Act on the fight behind the module's back."""
+    answer = server.call("POST", f"{combat_path(server)}/commands", {"commands": list(commands)})
+    assert answer.ok, answer.text
+
+
+def messages(client):
+    return [notification["message"] for notification in client.notifications]
+
+
+def play_round(gm):
+    """Click Next Turn until the round changes."""
+    begun = gm.state()["round"]
+    for _ in range(40):
+        gm.control("nextTurn")
+        if gm.state()["round"] != begun:
+            return
+    raise AssertionError("The round never ended.")

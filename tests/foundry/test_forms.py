@@ -1,0 +1,132 @@
+"""The panel's forms, which are drawn from what the server says of each system."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry.table import (
+    acting,
+    declare,
+    listed,
+    panel,
+    pick,
+    press,
+    seat_gm,
+    server_view,
+    set_traits,
+    submit,
+)
+
+# The forms are the same in every version, so most of these run in one.
+one_version = pytest.mark.parametrize("version", [13])
+
+
+def actions(server):
+    return {one["name"]: one["declaration"]["action"] for one in server_view(server)["combatants"]}
+
+
+@one_version
+def test_declaring_for_a_side_a_group_and_one_combatant(foundry, server):
+    gm = seat_gm(foundry(server), server, "adnd2e-ct")
+    gm.add_combatant("Sneak", disposition=-1)
+    for name in ("Goblin", "Sneak"):
+        set_traits(gm, name, {"Group": "Goblins"})
+    gm.control("startCombat")
+    press(gm, "Declare for all of foes")
+    submit(gm, "Declare", {"Action": "charge"})
+    declare(gm, "Sneak", {"For": "group", "Action": "flee"})
+    declare(gm, "Mirel", {"Action": "spell"})
+    assert actions(server) == {
+        "Aldric": "melee",
+        "Mirel": "spell",
+        "Ogre": "charge",
+        "Goblin": "flee",
+        "Sneak": "flee",
+    }
+    expect(panel(gm).locator(".tw-prompt")).to_contain_text("Yet to declare: Aldric")
+    press(gm, "Go on")
+    assert sorted(listed(gm)) == ["Aldric", "Goblins ×2", "Mirel", "Ogre"]  # noqa: RUF001
+
+
+@one_version
+def test_dice_rolled_at_the_table(foundry, server):
+    gm = seat_gm(foundry(server), server, "adnd2e-ct", {"Dice": "table"})
+    gm.control("startCombat")
+    gm.control("nextTurn")
+    gm.forget()
+    submit(gm, "Use these dice", {"party (d10)": 11, "foes (d10)": 3})
+    assert gm.requests == []
+    assert "10" in panel(gm).get_by_label("party (d10)").evaluate("input => input.validationMessage")
+    submit(gm, "Use these dice", {"party (d10)": 7})
+    rolls = [(roll["side"], roll["face"], roll["source"]) for roll in server_view(server)["rolls"]]
+    assert (rolls, acting(gm)) == ([("party", 7, "table"), ("foes", 3, "table")], ["Ogre"])
+
+
+@one_version
+def test_commands_for_the_turn_a_combatant_and_the_table(foundry, server):
+    gm = seat_gm(foundry(server), server, "dnd5e")
+    (system,) = (one for one in server.call("GET", "/systems").json()["systems"] if one["id"] == "dnd5e")
+    label = {form["type"]: form["label"] for form in system["commands"]}
+    gm.control("startCombat")
+
+    press(gm, label["ready"])
+    press(gm, "Apply")
+    assert server_view(server)["combatants"][0]["states"] == ["readied"]
+    press(gm, "Traits and commands for Mirel")
+    press(gm, label["effect"])
+    submit(gm, "Apply", {"Name": "Bless", "Rounds": 2})
+    press(gm, "End Bless")
+    assert server_view(server)["effects"] == []
+
+    press(gm, "Traits and commands for Goblin")
+    expect(panel(gm).get_by_role("button", name=label["trigger"])).to_have_count(0)
+    press(gm, label["goto"])
+    assert gm.current() == "Goblin"
+    press(gm, "Traits and commands for Ogre")
+    press(gm, label["reorder"])
+    press(gm, "Apply")
+    assert listed(gm)[-1] == "Ogre"
+    gm.forget()
+    press(gm, label["reroll"])
+    assert [request["body"]["commands"] for request in gm.requests] == [[{"type": "reroll"}]]
+
+
+@one_version
+def test_every_systems_forms_can_be_saved_as_they_open(foundry, server):
+    gm = seat_gm(foundry(server), server)
+    for system in server.call("GET", "/systems").json()["systems"]:
+        pick(gm, system["id"])
+        before = server_view(server)
+        press(gm, "Options")
+        press(gm, "Save")
+        set_traits(gm, "Ogre", {})
+        expect(panel(gm).locator("form")).to_have_count(0)
+        assert server_view(server) == before
+
+
+def test_the_keyboard_keeps_its_place_and_its_typing_through_redraws(foundry, server):
+    gm = seat_gm(foundry(server), server, "adnd2e-ct")
+    opener = panel(gm).get_by_role("button", name="Traits and commands for Ogre")
+    opener.focus()
+    gm.page.keyboard.press("Enter")
+    panel(gm).get_by_label("Weapon", exact=True).focus()
+    gm.page.keyboard.type("Cl")
+    gm.add_combatant("Wolf")
+    gm.page.keyboard.type("ub")
+    gm.page.keyboard.press("Enter")
+    gm.world.quiet()
+    assert server_view(server)["combatants"][2]["weapon"] == "Club"
+    expect(opener).to_be_focused()
+
+    gm.page.keyboard.press("Space")
+    expect(panel(gm).locator("form")).to_be_visible()
+    gm.page.keyboard.press("Escape")
+    expect(opener).to_be_focused()
+
+
+def test_the_pop_out_has_a_panel_of_its_own(foundry, server):
+    gm = seat_gm(foundry(server), server, "dnd5e")
+    gm.open_popout()
+    gm.control("startCombat", popout=True)
+    gm.control("nextTurn", popout=True)
+    for tracker in (gm.tracker, gm.popout):
+        expect(tracker.locator(".tw-act[aria-current] .tw-name")).to_have_text(["Mirel"])
