@@ -44,7 +44,7 @@ def test_declaring_for_a_side_a_group_and_one_combatant(foundry, server):
     }
     expect(panel(gm).locator(".tw-prompt")).to_contain_text("Yet to declare: Aldric")
     press(gm, "Go on")
-    assert sorted(listed(gm)) == ["Aldric", "Goblins ×2", "Mirel", "Ogre"]  # noqa: RUF001
+    assert sorted(listed(gm)) == ["Aldric", "Goblins ×2", "Mirel", "Ogre"]
 
 
 @one_version
