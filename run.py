@@ -79,7 +79,8 @@ def main(arguments: list[str]) -> None:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036 - this file must explain itself to an older Python
         sys.exit("Turnwright needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
-        return test(arguments[1:])
+        test(arguments[1:])
+        return
     install("")
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]

@@ -71,8 +71,6 @@ def finish(fight: Fight) -> None:
         for slot in turn:
             if slot.combatant and not slot.extra and slot.combatant not in owed:
                 effects.turn_ends(fight, slot.combatant)
-    if progress.waiters:
-        progress.waiters = [id for id in progress.waiters if all(slot.combatant != id for slot in turn)]
 
 
 def hand_back(fight: Fight) -> list[Slot]:
@@ -106,8 +104,9 @@ def _begin(fight: Fight, slot: Slot, id: str) -> None:
     progress = fight.progress
     if slot.extra:
         return
-    if id in progress.delaying:
-        progress.delaying.remove(id)
+    for stepped_out in (progress.delaying, progress.waiters):
+        if id in stepped_out:
+            stepped_out.remove(id)
     watched = id in progress.readied or any(effect.combatant == id for effect in progress.effects)
     if watched and not slot.begun and (fight.system.nominates or not _has_begun(fight, id)):
         progress.readied.pop(id, None)

@@ -48,7 +48,7 @@ def end(fight: Fight, effect: Effect) -> None:
     if owner:
         text = say("{name} ({owner}) has ended", name=effect.name, owner=owner).text
     about = (effect.combatant,) if effect.combatant else ()
-    fight.note("effect-ended", Clause(text, about), public=True, effect=effect.id)
+    fight.note("effect-ended", Clause(text, about, opens_with_name=True), public=True, effect=effect.id)
 
 
 def describe(effect: Effect, owner: str | None, at_its_place: bool) -> str:

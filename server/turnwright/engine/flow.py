@@ -174,4 +174,7 @@ def _forget_the_gone(fight: Fight) -> None:
             del record[id]
     progress.delaying = [id for id in progress.delaying if id in roster]
     makers = {effect.combatant for effect in progress.effects}
-    combat.departed = {id: combatant for id, combatant in combat.departed.items() if id in makers}
+    oldest = combat.depth - combat.reach  # `back` can still reach the acts of anyone who left since.
+    combat.departed = {
+        id: one for id, one in combat.departed.items() if id in makers or one.left_at >= oldest
+    }

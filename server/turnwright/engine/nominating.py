@@ -1,6 +1,6 @@
 """Who may be named next, in systems where the turn is handed on by name."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from turnwright.engine.fight import Fight
 from turnwright.engine.state import Combatant, Prompt, Slot
@@ -15,11 +15,11 @@ def nominators(fight: Fight) -> list[str]:
     return [slot.combatant for slot in turn if slot.combatant and slot.step == turn[-1].step]
 
 
-def turns_left(fight: Fight) -> dict[str, list[Slot]]:
+def turns_left(fight: Fight, among: Container[str] | None = None) -> dict[str, list[Slot]]:
     """The next turn of each combatant or group that has one, under its first member."""
     steps: dict[str, list[Slot]] = {}
     for slot in fight.progress.to_come:
-        if slot.combatant and slot.status == "waiting":
+        if slot.combatant and slot.status == "waiting" and (among is None or slot.combatant in among):
             steps.setdefault(slot.step, []).append(slot)
     by_unit: dict[str, list[Slot]] = {}
     for turn in steps.values():

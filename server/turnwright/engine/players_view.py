@@ -1,5 +1,7 @@
 """What players may see. It is built up from what is allowed, never cut down from the GM's view."""
 
+from msgspec.structs import replace
+
 from turnwright.engine import nominating, view
 from turnwright.engine.fight import Fight
 from turnwright.engine.params import Json
@@ -40,9 +42,7 @@ class _PlayersView:
             "current": current if stage == "act" else None,
             "next_up": self._next_up(),
             "combatants": [self._combatant(one, states) for one in self.visible.values()],
-            "departed": [
-                {"id": id, "name": one.title} for id, one in combat.departed.items() if self._shows(id)
-            ],
+            "departed": view.departed(fight, self.slots),
             "rolls": [
                 view.roll_view(fight, roll)
                 for roll in progress.rolls.values()
@@ -78,7 +78,7 @@ class _PlayersView:
         act = {"id": slot.id, "combatant": slot.combatant, "action": "unknown", "status": status}
         if not self._tells(slot):
             return act
-        why = sentence(clause for clause in slot.why if self.secrets.allows(clause, self.known))
+        why = sentence([clause for clause in slot.why if self.secrets.allows(clause, self.known)])
         act |= {"action": slot.action, "why": why or f"{self.progress.headings[slot.step].label}."}
         return act | {"target": slot.target} if slot.target in self.visible else act
 
@@ -87,6 +87,8 @@ class _PlayersView:
         return _has_acted(slot) or slot.combatant is None or bool(owner and owner.player)
 
     def _heading(self, heading: Heading, slots: list[Slot]) -> Json:
+        if self.secrets.hides_side(heading.side):  # A group of several sides, led by a hidden one.
+            heading = replace(heading, side=None)
         if heading.cover and not any(map(self._tells, slots)):
             heading = Heading(heading.cover, (heading.side or "others").capitalize(), heading.side)
         return view.heading_view(heading)
@@ -99,9 +101,7 @@ class _PlayersView:
         return view.next_up(self.fight, to_come, self._shows)
 
     def _turns_left(self) -> list[list[Slot]]:
-        turns = nominating.turns_left(self.fight).values()
-        shown = ([slot for slot in turn if slot.combatant in self.visible] for turn in turns)
-        return [turn for turn in shown if turn]
+        return list(nominating.turns_left(self.fight, self.visible).values())
 
     def _nominees(self) -> list[str]:
         left = [turn[0].combatant or "" for turn in self._turns_left()]
@@ -138,6 +138,8 @@ class _PlayersView:
             public = [state for state in states.get(combatant.id, ()) if state in PUBLIC_STATES]
             return view.bare_combatant(combatant) | {"states": public}
         shown = view.full_combatant(self.fight, combatant, states)
+        # Whether a spell is still to be spoiled is for the GM, and would show a hidden turn beginning.
+        shown["states"] = [state for state in shown["states"] if state != "casting"]
         if shown.get("declaration", {}).get("target") not in self.visible:
             shown.get("declaration", {}).pop("target", None)
         return shown

@@ -1,6 +1,6 @@
 """Wording a reason without losing track of whom it tells about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from turnwright.engine.fighter import Fighter, Side
 from turnwright.engine.state import Clause, Combatant
@@ -14,6 +14,10 @@ def say(template: str, **parts: object) -> Clause:
     """
     combatants: list[str] = []
     sides: list[str] = []
+    opening = parts.get(template[1 : template.find("}")]) if template[0] == "{" else None
+    named = (
+        opening.opens_with_name if isinstance(opening, Clause) else isinstance(opening, Fighter | Combatant)
+    )
     for name, part in parts.items():
         if isinstance(part, Fighter):
             combatants.append(part.id)
@@ -28,7 +32,7 @@ def say(template: str, **parts: object) -> Clause:
             parts[name] = part.title
         elif isinstance(part, float):
             parts[name] = number(part)
-    return Clause(template.format_map(parts), tuple(combatants), tuple(sides))
+    return Clause(template.format_map(parts), tuple(combatants), tuple(sides), named)
 
 
 def listing(clauses: Iterable[Clause], last: str = " and ") -> Clause:
@@ -46,6 +50,8 @@ def number(value: float) -> str:
     return f"{value:.10g}"
 
 
-def sentence(clauses: Iterable[Clause]) -> str:
+def sentence(clauses: Sequence[Clause]) -> str:
+    if not clauses:
+        return ""
     text = "; ".join([clause.text for clause in clauses])
-    return f"{text[:1].upper()}{text[1:]}." if text else ""
+    return f"{text}." if clauses[0].opens_with_name else f"{text[:1].upper()}{text[1:]}."

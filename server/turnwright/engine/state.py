@@ -45,6 +45,7 @@ class Combatant(Record):
     group: str | None = None
     traits: Json = {}
     declaration: Declaration | None = None
+    left_at: int = 0  # For one that was removed: how many clicks stood then.
 
     @property
     def title(self) -> str:
@@ -66,6 +67,7 @@ class Clause(Struct, frozen=True, array_like=True):
     text: str
     combatants: tuple[str, ...] = ()
     sides: tuple[str, ...] = ()
+    opens_with_name: bool = False  # So it keeps its letter case at the head of a sentence.
 
 
 class Heading(Record):

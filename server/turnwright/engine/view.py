@@ -24,7 +24,7 @@ def gm_view(fight: Fight) -> Json:
         "current": current if progress.stage == "act" else None,
         "next_up": next_up(fight, progress.to_come, lambda _: True),
         "combatants": [full_combatant(fight, one, states) for one in combat.roster.values()],
-        "departed": [{"id": one.id, "name": one.title} for one in combat.departed.values()],
+        "departed": departed(fight, progress.slots),
         "rolls": [roll_view(fight, roll) for roll in progress.rolls.values()],
         "effects": [effect_view(fight, effect) for effect in progress.effects],
         "notes": [note_view(note) for note in (*progress.notes, *progress.plan_notes)],
@@ -76,6 +76,12 @@ def steps(
         order.append(step)
     acts = [slot.id for slot in current if slot.combatant]
     return order, {"step": current_step, "combatants": owners(current), "acts": acts}
+
+
+def departed(fight: Fight, slots: list[Slot]) -> list[Json]:
+    """Removed combatants whose finished acts are still on show."""
+    gone = fight.combat.departed
+    return [{"id": id, "name": gone[id].title} for id in owners(slots) if id in gone] if gone else []
 
 
 def owners(slots: Iterable[Slot]) -> list[str]:

@@ -42,10 +42,10 @@ def update(fight: Fight, combatant: str, **fields: Any) -> None:
 def remove(fight: Fight, combatant: str) -> None:
     """Take a combatant out of the roster. Its finished acts stay in the round."""
     combat = fight.combat
-    gone = structs.replace(fight.combatant(combatant), traits={}, declaration=None)
+    gone = structs.replace(fight.combatant(combatant), traits={}, declaration=None, left_at=combat.depth)
     del combat.roster[combatant]
     combat.faces.pop(f"combatant:{combatant}", None)
-    if fight.progress.slots or fight.progress.effects:
+    if fight.progress.stage != "setup" or fight.progress.effects:
         combat.departed[combatant] = gone
         if len(combat.departed) > limits.COMBATANTS:
             del combat.departed[next(iter(combat.departed))]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from turnwright.engine import TIE, Clause, Fighter, Round, Side, listing, say
 
 T = TypeVar("T")
-Roller = TypeVar("Roller", Side, Fighter)
+Roller = TypeVar("Roller", bound=Side | Fighter)
 MOST_RIVALS_NAMED = 3
 
 
@@ -27,7 +27,9 @@ def roll_off(
     settled: list[tuple[Roller, list[int]]] = []
     for tier in tiers(tied, lambda one: faces[one] if low_wins else -faces[one]):
         settled += roll_off(round, tier, die, low_wins, lasting, nth + 1)
-    return [(one, [faces[one], *later]) for one, later in settled]
+    for one, rolls in settled:
+        rolls.insert(0, faces[one])
+    return settled
 
 
 @dataclass(frozen=True)
