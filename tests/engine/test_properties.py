@@ -1,0 +1,127 @@
+"""What holds in every fight. FIGHTS=500 plays more of them."""
+
+import json
+import os
+
+import pytest
+
+from tests.support.random_fights import SYSTEMS, Table
+
+FIGHTS = int(os.environ.get("FIGHTS", "12"))
+COMMANDS_A_FIGHT = 70
+REWINDS = ("back", "previous-round", "reroll", "system", "next-round")
+MOST_CLICKS_A_ROUND = 150
+
+
+def acts(view, *statuses):
+    found = [(step, act) for step in view["order"] for act in step["acts"]]
+    return [
+        (act["id"], act["action"], step["phase"], act["why"])
+        for step, act in found
+        if act["status"] in statuses
+    ]
+
+
+def owners(view, *statuses):
+    return {act["combatant"] for step in view["order"] for act in step["acts"] if act["status"] in statuses}
+
+
+def place(view):
+    return {name: view[name] for name in ("round", "stage", "prompt", "order", "current", "effects", "rolls")}
+
+
+def check_view(table):
+    view = table.view
+    ids = [act[0] for act in acts(view, "waiting", "current", "held", "done", "lost")]
+    assert len(ids) == len(set(ids))
+    if view["stage"] == "act":
+        assert [act[0] for act in acts(view, "current")] == view["current"]["acts"]
+        assert view["order"][view["current"]["step"]]["status"] == "current"
+    assert all(act[3] for act in acts(view, "waiting", "current"))
+    assert "zz" not in json.dumps(table.players).lower()
+
+
+def check_change(command, before, after):
+    """Inside a round: what is done never changes, nobody is skipped, and nobody gains a turn."""
+    if command["type"] in REWINDS or before["round"] != after["round"] or after["stage"] == "ended":
+        return
+    done = acts(before, "done")
+    assert acts(after, "done")[: len(done)] == done
+    if command["type"] not in ("next", "choose"):
+        assert acts(after, "done") == done
+
+    subject = command.get("combatant")
+    owed, still = (
+        owners(before, "waiting", "current", "held"),
+        owners(after, "waiting", "current", "held", "done"),
+    )
+    excused = {subject} | owners(after, "lost")
+    assert owed - excused <= still
+    turns_now = [act for act in acts(after, "waiting", "current") if "/free" not in act[0]]
+    finished = owners(before, "done") - owed - {subject} - owners(before, "lost")
+    finished = {id for id in finished if any(act[0] == f"{id}/1" for act in done)}
+    assert [act for act in turns_now if act[0].split("/")[0] in finished] == []
+
+
+def check_click(table):
+    """Leaves the fight where it found it."""
+    before, seen, state = table.view, table.players, (table.state, table.clicks)
+    click = table.click()
+    assert table.send(click)
+    after = table.view
+    assert after["turn"] != before["turn"]
+    if before["stage"] == after["stage"] == "act" and before["round"] == after["round"]:
+        now = after["current"]["combatants"]
+        if now and all(id.startswith("zz") for id in now):
+            assert table.players == seen
+
+    assert table.send({"type": "back"})
+    assert place(table.view) == place(before)
+    assert table.send(click)
+    assert place(table.view) == place(after)
+    table.view, table.players, (table.state, table.clicks) = before, seen, state
+    del table.history[-3:]
+
+
+def check_round_ends_with_every_act_taken(table):
+    round, owed, taken = table.view["round"], set(), set()
+    for _ in range(MOST_CLICKS_A_ROUND):
+        if table.view["round"] > round:
+            assert owed <= taken
+            return
+        owed |= {act[0] for act in acts(table.view, "waiting")}
+        assert not taken & {act[0] for act in acts(table.view, "current")}
+        taken |= {act[0] for act in acts(table.view, "current")}
+        assert table.send(table.click())
+    raise AssertionError("an endless round")
+
+
+def play(system, seed):
+    table = Table(system, seed)
+    try:
+        for _ in range(COMMANDS_A_FIGHT):
+            command, before = table.command(), table.view
+            if table.send(command):
+                check_view(table)
+                check_change(command, before, table.view)
+            if table.view["stage"] != "ended" and table.random.random() < 0.3:
+                check_click(table)
+        if table.view["stage"] != "ended":
+            check_round_ends_with_every_act_taken(table)
+    except Exception as error:
+        error.add_note(
+            f"{system}, seed {seed}, ending with:\n" + "\n".join(map(json.dumps, table.history[-12:]))
+        )
+        raise
+    return table
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_random_fights(system):
+    for seed in range(FIGHTS):
+        play(system, seed)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_same_seed_and_commands_give_the_same_fight(system):
+    assert play(system, "twice").state == play(system, "twice").state

@@ -1,0 +1,201 @@
+"""Plays the notation of tests/cases/README.md."""
+
+import json
+import re
+import shlex
+
+from tests.support.api import Combat
+
+LIST_FIELDS = ("modifiers", "surprised")
+BARE_WORDS = {
+    "declare": ("combatant", "action"),
+    "choose": ("choice",),
+    "wait": ("choice",),
+    "effect": ("name",),
+    "end-effect": ("name",),
+}
+PATIENCE = 200
+
+
+def read_cases(text):
+    """Title → statements."""
+    _, *blocks = re.split(r"^case ", text, flags=re.MULTILINE)
+    cases = {}
+    for block in blocks:
+        title, _, body = block.partition("\n")
+        assert title not in cases, f"two cases are called {title}"
+        cases[title] = statements(body)
+    return cases
+
+
+def statements(text):
+    return [part.strip() for part in re.split(r"[;\n]", re.sub(r"#.*", "", text)) if part.strip()]
+
+
+def split_words(words):
+    """The bare words, and the name=value pairs."""
+    named = {}
+    for name, value in (word.split("=", 1) for word in words if "=" in word):
+        try:
+            named[name] = list(filter(None, value.split(","))) if name in LIST_FIELDS else json.loads(value)
+        except ValueError:
+            named[name] = value
+    return [word for word in words if "=" not in word], named
+
+
+def matches(token, step, act):
+    who, action, phase = re.fullmatch(r"([^:@]+)(?::([^@]+))?(?:@(.+))?", token).groups()
+    return who == act["combatant"] and action in (None, act["action"]) and phase in (None, step["phase"])
+
+
+class Player:
+    def __init__(self, api):
+        self.api, self.combat = api, None
+        self.setup, self.sides = {"combatants": [], "seed": 1}, set()
+
+    @property
+    def view(self):
+        return self.combat.view
+
+    def play(self, lines):
+        for line in lines:
+            verb, *words = shlex.split(line)
+            if self.combat is None and verb not in ("system", "add"):
+                self.combat = Combat(self.api, self.setup)
+            try:
+                if check := getattr(self, f"say_{verb.replace('-', '_')}", None):
+                    check(*words)
+                else:
+                    self.combat.send(self.command(verb, *words))
+            except AssertionError as error:
+                error.add_note(f"at: {line}")
+                raise
+        return self
+
+    def command(self, verb, *words):
+        bare, named = split_words(words)
+        if verb == "dice":
+            roller = "side" if bare[0] in self.sides else "combatant"
+            return {"type": verb, roller: bare[0], "faces": [int(face) for face in bare[1:]], **named}
+        if verb == "switch":
+            return {"type": "system", "system": bare[0], "options": named, "now": "now" in bare}
+        return {"type": verb, **dict(zip(BARE_WORDS.get(verb, ("combatant",)), bare, strict=False)), **named}
+
+    def click_until(self, arrived):
+        for _ in range(PATIENCE):
+            if arrived(self.view):
+                return
+            self.combat.send("next")
+        raise AssertionError("the round never got there")
+
+    def steps(self):
+        self.click_until(lambda view: view["stage"] == "act")
+        return self.view["order"]
+
+    def acts(self):
+        return [(step, act) for step in self.steps() for act in step["acts"]]
+
+    def say_system(self, system, *words):
+        self.setup |= {"system": system, "options": split_words(words)[1]}
+
+    def say_add(self, id, side, *words):
+        self.sides.add(side)
+        traits = {"name": id.title(), "side": side, "player": side == "party"} | split_words(words)[1]
+        if self.combat:
+            self.combat.send({"type": "update", "combatant": id, **traits})
+        else:
+            self.setup["combatants"].append({"id": id, **traits})
+
+    def say_order(self, *words, only_named=False):
+        places = " ".join(words).split("<")
+        tokens = [re.findall(r"[^\s,=]+", place) for place in places]
+        acts = [(step, act) for step, act in self.acts() if act["status"] != "lost"]
+        assert all(act["why"] for _, act in acts)
+        if only_named:
+            named = [token.split("@")[0] for place in tokens for token in place]
+            acts = [pair for pair in acts if any(matches(token, *pair) for token in named)]
+        got = " ".join(
+            f"{a['combatant']}:{a['action']}@{s['phase']}{'=' * s['simultaneous']}" for s, a in acts
+        )
+        assert len(acts) == sum(map(len, tokens)), got
+        step_before = None
+        for place, expected in zip(places, tokens, strict=True):
+            here, acts = acts[: len(expected)], acts[len(expected) :]
+            first, last = here[0][0], here[-1][0]
+            assert not (first is step_before and first["simultaneous"]), f"wrongly at once: {got}"
+            assert "=" not in place or (first is last and first["simultaneous"]), f"not at once: {got}"
+            step_before = last
+            for token in expected:
+                found = [pair for pair in here if matches(token, *pair)]
+                assert found, got
+                here.remove(found[0])
+
+    def say_among(self, *words):
+        self.say_order(*words, only_named=True)
+
+    def say_steps(self, *words):
+        with_side = {word.split("/")[0]: "/" in word for word in words}
+        found = [step for step in self.steps() if step["phase"] in with_side]
+        got = [step["phase"] + f"/{step['side']}" * with_side[step["phase"]] for step in found]
+        assert got == list(words), got
+
+    def say_no_step(self, phase):
+        assert phase not in [step["phase"] for step in self.steps()]
+
+    def say_walk(self, *turns):
+        for index, turn in enumerate(turns):
+            if index:
+                self.combat.send("next")
+            self.click_until(lambda view: view["stage"] == "act" and view["current"]["combatants"])
+            self.say_now(turn)
+
+    def say_now(self, turn):
+        assert sorted(self.combat.now) == sorted(turn.split("+")), self.combat.now
+
+    def say_finish(self):
+        self.steps()
+        round = self.view["round"]
+        self.click_until(lambda view: view["round"] > round)
+
+    def say_round(self, number):
+        assert self.view["round"] == int(number), self.view["round"]
+
+    def say_stage(self, stage):
+        assert stage in (self.view["stage"], (self.view["prompt"] or {}).get("kind")), self.view["prompt"]
+
+    def say_why(self, id, *words):
+        reasons = [act["why"] for _, act in self.acts() if act["combatant"] == id]
+        assert any(all(word in why for word in words) for why in reasons), reasons
+
+    def say_choices(self, *choices):
+        assert sorted(self.view["prompt"]["choices"]) == sorted(choices), self.view["prompt"]
+
+    def say_effects(self, *names):
+        assert sorted(effect["name"] for effect in self.view["effects"]) == sorted(names), self.view[
+            "effects"
+        ]
+
+    def say_note(self, code, *words):
+        texts = [note["text"] for note in self.view["notes"] if note["code"] == code]
+        assert any(all(word in text for word in words) for text in texts), self.view["notes"]
+
+    def say_no_note(self, code):
+        assert code not in [note["code"] for note in self.view["notes"]], self.view["notes"]
+
+    def say_lost(self, *ids):
+        lost = [act["combatant"] for _, act in self.acts() if act["status"] == "lost"]
+        assert sorted(lost) == sorted(ids), lost
+
+    def say_refused(self, *words):
+        before = self.view
+        answer = self.combat.post(self.command(*words))
+        assert (answer.status_code, answer.json.get("error", {}).get("code")) == (409, "rule"), answer.json
+        assert self.combat.get() == before
+
+    def say_players_see(self, *words):
+        seen = self.combat.players()
+        got = [*seen["current"]["combatants"], "then", *seen["next_up"]]
+        assert got == list(words), got
+
+    def say_secret(self, word):
+        assert word.lower() not in json.dumps(self.combat.players()).lower()

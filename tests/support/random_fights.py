@@ -1,0 +1,146 @@
+"""Random fights, played on the engine as the API would: each command on a freshly loaded combat."""
+
+import random
+
+import msgspec
+
+from turnwright.api.requests import Command
+from turnwright.engine import commands
+from turnwright.engine.catalogue import describe
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.fight import Fight
+from turnwright.engine.players_view import players_view
+from turnwright.engine.state import Combat, Progress, Rules
+from turnwright.engine.view import gm_view
+from turnwright.engine.vocabulary import ACTIONS, ITEMS, LOADS, PARTS, SIZES
+from turnwright.systems import all_systems
+
+SYSTEMS = all_systems()
+FORMS = {id: describe(system) for id, system in SYSTEMS.items()}
+VISIBLE = ["ann", "bob", "cat", "orc", "g1", "g2", "g3", "wolf"]
+# Everything secret about them is spelt with "zz", which nothing else is.
+HIDDEN = ["zz1", "zz2"]
+WEAPONS = ["dagger", "pike", "long sword +2", "short bow", "two-handed sword", "spoon", None, None]
+
+
+class Table:
+    def __init__(self, system, seed):
+        self.random = random.Random(f"{system} {seed}")
+        self.state = msgspec.json.encode(Combat("c", "e", str(seed), Rules(system), Progress(Rules(system))))
+        self.clicks, self.history = {}, []
+        self.send({"type": "system", "system": system, "options": self.options(system)})
+        for id in self.random.sample(VISIBLE + HIDDEN, self.random.choice([0, 1, 2, 4, 6, 8, 10])):
+            self.send(self.newcomer(id))
+
+    def fight(self):
+        return Fight(msgspec.json.decode(self.state, type=Combat), SYSTEMS, dict(self.clicks))
+
+    def send(self, command):
+        """True if it was accepted."""
+        self.history.append(command)
+        fight = self.fight()
+        try:
+            commands.run(fight, [Command().deserialize(command)])
+        except TurnwrightError:
+            return False
+        self.state, self.clicks = msgspec.json.encode(fight.combat), fight.clicks
+        self.view, self.players = gm_view(fight), players_view(fight)
+        return True
+
+    def click(self):
+        """The command that goes on, whatever the prompt."""
+        prompt = self.view["prompt"]
+        if prompt and prompt.get("choices"):
+            return {"type": "choose", "choice": self.random.choice(prompt["choices"])}
+        return {"type": "next"}
+
+    def options(self, system):
+        chosen = {}
+        for option in FORMS[system]["options"]:
+            if self.random.random() < 0.4 and option["kind"] in ("boolean", "choice"):
+                values = [choice["value"] for choice in option.get("choices", [])] or [True, False]
+                chosen[option["name"]] = self.random.choice(values)
+        return chosen
+
+    def some(self, **choices):
+        return {
+            name: self.random.choice(values) for name, values in choices.items() if self.random.random() < 0.4
+        }
+
+    def traits(self):
+        return self.some(
+            weapon=WEAPONS,
+            size=SIZES,
+            dex=[3, 9, 10, 12, 16, 18, 26],
+            attacks=[0.5, 1, 1.5, 2, 3],
+            bonus=[-1, 0, 2],
+            initiative=[3, 10, 10, None],
+            encumbrance=LOADS,
+            turns=[1, 1, 3],
+        )
+
+    def newcomer(self, id):
+        if id in HIDDEN:
+            who = {"hidden": True, "side": self.random.choice(["foes", "party", "zz side"])}
+            who |= self.some(group=["goblins", "zz group"])
+        elif id in VISIBLE[:3]:
+            who = {"player": True}
+        else:
+            who = {"side": "beasts"} if id == "wolf" else {"group": "goblins"} if id[0] == "g" else {}
+        return {"type": "update", "combatant": id, "name": id.title(), **who, **self.traits()}
+
+    def command(self):
+        pick, ids = self.random.choice, [one["id"] for one in self.view["combatants"]] or ["ann"]
+        who = pick(ids)
+        if self.view["stage"] == "ended":
+            return {"type": "back"}
+        if self.random.random() < 0.4:
+            return self.click()
+        details = self.some(
+            target=ids,
+            casting_time=[0, 1, 3, 5, 9, 10, 25],
+            item=ITEMS,
+            part=PARTS,
+            above=[True],
+            rear=[True],
+            moving=[True],
+        )
+        action = pick([*ACTIONS, *["spell", "melee", "charge", "missile"] * 4])
+        declare = {"type": "declare", "combatant": who, "action": action, **details}
+        system = pick(list(SYSTEMS))
+        return pick(
+            [
+                *[declare] * 6,
+                *[{"type": "update", "combatant": who, "out": pick([True, True, False])}] * 2,
+                {"type": "update", "combatant": who, **self.traits()},
+                self.newcomer(pick([id for id in VISIBLE + HIDDEN if id not in ids] or VISIBLE)),
+                *(
+                    {"type": type, "combatant": who}
+                    for type in ("remove", "goto", "resume", "trigger", "parry")
+                ),
+                *({"type": type} for type in ("back", "delay", "ready")),
+                {"type": "disrupt", "combatant": who},
+                {"type": "wait", "choice": who},
+                {"type": "reorder", "combatant": who, "before": pick([*ids, None])},
+                {
+                    "type": "dice",
+                    **pick([{"combatant": who}, {"side": "party"}]),
+                    "faces": [pick([1, 3, 6, 10])],
+                },
+                {"type": "effect", "name": "Hex", "combatant": who, **pick(DURATIONS)},
+                pick(
+                    [
+                        *({"type": type} for type in ("reroll", "next-round", "previous-round", "end")),
+                        {
+                            "type": "system",
+                            "system": system,
+                            "options": self.options(system),
+                            "now": pick([True, False]),
+                        },
+                    ]
+                ),
+            ]
+        )
+
+
+DURATIONS = [{"rounds": 1}, {"rounds": 0}, {"until": "start"}, {"until": "end"}]
