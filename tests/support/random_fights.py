@@ -31,6 +31,8 @@ class Table:
         self.send({"type": "system", "system": system, "options": self.options(system)})
         for id in self.random.sample(VISIBLE + HIDDEN, self.random.choice([0, 1, 2, 4, 6, 8, 10])):
             self.send(self.newcomer(id))
+        if self.random.random() < 0.4:
+            self.send({"type": "surprise", **self.random.choice(SURPRISES)})
 
     def fight(self):
         return Fight(msgspec.json.decode(self.state, type=Combat), SYSTEMS, dict(self.clicks))
@@ -143,4 +145,10 @@ class Table:
         )
 
 
+SURPRISES = [
+    {"roll": True, "on": {"party": 5}},
+    {"surprised": ["ann"]},
+    {"by": "party", "situation": "heard", "alert": False},
+    {"by": "foes", "situation": "betrayal-behind", "alert": True},
+]
 DURATIONS = [{"rounds": 1}, {"rounds": 0}, {"until": "start"}, {"until": "end"}]

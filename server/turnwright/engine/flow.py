@@ -164,10 +164,10 @@ def _forget_the_gone(fight: Fight) -> None:
     """Keeps stored state from growing with everyone who ever passed through the fight."""
     combat, progress = fight.combat, fight.progress
     roster = combat.roster
-    groups = {combatant.unit for combatant in roster.values()}
+    rollers = {name for one in roster.values() for name in (one.unit, f"side:{one.team}")}
     progress.earlier_rolls = {}
     progress.rolls = {
-        key: roll for key, roll in progress.rolls.items() if roll.lasting and key.split("/", 3)[3] in groups
+        key: roll for key, roll in progress.rolls.items() if roll.lasting and key.split("/", 3)[3] in rollers
     }
     for record in (progress.spent, progress.casting, progress.readied, progress.seen, progress.surprised):
         for id in record.keys() - roster.keys():

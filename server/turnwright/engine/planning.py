@@ -154,7 +154,7 @@ def _slot(fight: Fight, round: Round, step: str, act: Act, numbered: Counter[str
         declared=fighter.declared,
         extra=act.extra,
     )
-    if fight.system.declares and (opponent := round.opponent(fighter)):
+    if fight.system.actions and (opponent := round.opponent(fighter)):
         slot.opponent = opponent.id
     if loss := _loss(fight, slot, fighter):
         slot.status, slot.why = "lost", (loss,)

@@ -6,10 +6,11 @@ from turnwright.engine import nominating, view
 from turnwright.engine.fight import Fight
 from turnwright.engine.params import Json
 from turnwright.engine.reasons import sentence
-from turnwright.engine.round import TIE
 from turnwright.engine.secrecy import Secrets
 from turnwright.engine.state import Combatant, Heading, Prompt, Slot
 
+# Any other roll, such as one for a tie, may have been against someone hidden.
+OPEN_ROLLS = ("initiative", "surprise", "dexterity")
 PUBLIC_STATES = ("delaying", "waiting", "surprised")
 
 
@@ -46,7 +47,7 @@ class _PlayersView:
             "rolls": [
                 view.roll_view(fight, roll)
                 for roll in progress.rolls.values()
-                if roll.purpose != TIE and self._shows_roller(roll.roller)  # A tie may be with the hidden.
+                if roll.purpose in OPEN_ROLLS and self._shows_roller(roll.roller)
             ],
             "effects": self._effects(),
             "notes": self._notes(),

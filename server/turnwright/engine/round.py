@@ -56,7 +56,10 @@ class Round:
     def roll(
         self, who: Side | Fighter, die: int, purpose: str = "initiative", nth: int = 0, lasting: bool = False
     ) -> int:
-        """One die for a side, or for a fighter and its group. Asking again gives the same face."""
+        """One die for a side, or for a fighter and its group. Asking again gives the same face.
+
+        Whatever follows a `#` in `purpose` tells rolls apart, and is not shown.
+        """
         if isinstance(who, Side):
             return self.dice.roll(f"side:{who.name}", [f"side:{who.name}"], die, purpose, nth, lasting)
         return self.dice.roll(who.unit, self._rollers[who.unit], die, purpose, nth, lasting)

@@ -122,7 +122,10 @@ def prompt_view(fight: Fight, prompt: Prompt) -> Json:
     view |= {name: value for name, value in given.items() if value is not None}
     if prompt.kind == "declare":
         progress = fight.progress
-        absent = progress.casting.keys() | (progress.surprised.keys() if progress.round == 0 else set())
+        surprised = progress.surprised if progress.round == 0 else {}
+        absent = progress.casting.keys() | {
+            id for id in surprised if fight.system.loses_surprise_round(surprised[id])
+        }
         view["waiting_for"] = [
             one.id
             for one in fight.combat.roster.values()
@@ -198,7 +201,12 @@ def roller_view(fight: Fight, roller: str) -> Json:
 
 def roll_view(fight: Fight, roll: Roll) -> Json:
     source = "table" if roll.from_table else "server"
-    details = {"purpose": roll.purpose, "die": roll.die, "face": roll.face, "source": source}
+    details = {
+        "purpose": roll.purpose.partition("#")[0],
+        "die": roll.die,
+        "face": roll.face,
+        "source": source,
+    }
     return roller_view(fight, roll.roller) | details
 
 

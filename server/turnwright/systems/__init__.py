@@ -8,11 +8,12 @@ from importlib.metadata import entry_points
 from turnwright.engine import System
 
 ENTRY_POINT_GROUP = "turnwright.systems"
+SHARED = ("shapes", "tables")
 
 
 @cache
 def all_systems() -> dict[str, System]:
-    modules = [module.name for module in pkgutil.iter_modules(__path__) if not module.ispkg]
+    modules = [module.name for module in pkgutil.iter_modules(__path__) if module.name not in SHARED]
     systems: list[System] = [importlib.import_module(f"{__name__}.{name}").SYSTEM for name in modules]
     systems += [entry.load() for entry in entry_points(group=ENTRY_POINT_GROUP)]
     return {system.id: system for system in sorted(systems, key=lambda system: system.name)}

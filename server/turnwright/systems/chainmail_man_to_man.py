@@ -20,7 +20,11 @@ class ChainmailManToMan(Declaring):
         why = [say("missiles and spells come before any blow, and all land together")]
         volley = [Act(fighter, why) for fighter in round.fighters if fighter.action in FROM_AFAR]
         return [
-            Step("missile", Heading("missile", "Missiles and spells", simultaneous=True), volley),
+            Step(
+                "missile",
+                Heading("missile", "Missiles and spells", simultaneous=True, cover="unknown"),
+                volley,
+            ),
             *melee_steps(round, [fighter for fighter in round.fighters if fighter.action not in FROM_AFAR]),
         ]
 

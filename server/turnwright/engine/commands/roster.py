@@ -8,6 +8,7 @@ from msgspec import structs
 
 from turnwright.engine import declarations, limits
 from turnwright.engine.commands.registry import COMBATANT, Bearing, command
+from turnwright.engine.commands.surprise import CONTEST_DIE
 from turnwright.engine.errors import InvalidError, TooLargeError
 from turnwright.engine.fight import Fight, some
 from turnwright.engine.params import Json, Param
@@ -15,7 +16,6 @@ from turnwright.engine.reasons import say
 from turnwright.engine.state import Combatant, Declaration
 from turnwright.engine.vocabulary import ACTIONS, CLOSE_ATTACKS, DETAILS, IDENTITY, TRAITS
 
-CONTEST_DIE = 20
 ONE_COMBATANT = replace(COMBATANT, required=False)
 SIDE = Param("side", "side", "Side", "A side's name.")
 

@@ -17,6 +17,8 @@ from turnwright.engine.params import Json, Param
 from turnwright.engine.planning import muster
 from turnwright.engine.state import Prompt, Rules, Slot
 
+NOT_INITIATIVE = ("surprise", "dexterity")  # Rolls that `reroll` leaves alone.
+
 
 @command(
     "start",
@@ -146,7 +148,7 @@ def reroll(fight: Fight) -> None:
     require_under_way(fight)
     progress = fight.progress
     correcting = any(roll.roller in fight.combat.faces for roll in progress.rolls.values())
-    scores = {key: roll for key, roll in progress.rolls.items() if roll.purpose not in INITIATIVE_PURPOSES}
+    scores = {key: roll for key, roll in progress.rolls.items() if roll.purpose in NOT_INITIATIVE}
     flow.set_rolls_aside(progress, lasting_too=True)
     if not correcting:
         progress.attempt += 1
@@ -154,9 +156,6 @@ def reroll(fight: Fight) -> None:
     progress.standing, progress.delaying = {}, []
     flow.clear_round(progress)
     (flow.plan_round if correcting else flow.call_for_dice)(fight)
-
-
-INITIATIVE_PURPOSES = ("initiative", "tie")
 
 
 @command(

@@ -9,6 +9,7 @@ from turnwright.systems.shapes.scores import RolledOnce, Score
 # A seat is stored as JSON: its unit and members, the `score` that earned it, the `count` it now
 # acts on (another's, once it has been moved), and how many `moves` it has made.
 Seat = Json
+HOLDING = ("delay", "resume", "ready", "trigger")
 
 
 class FixedOrder(RolledOnce):

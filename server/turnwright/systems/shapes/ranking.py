@@ -18,15 +18,21 @@ def tiers(items: Iterable[T], key: Callable[[T], Any]) -> list[list[T]]:
 
 
 def roll_off(
-    round: Round, tied: list[Roller], die: int, low_wins: bool = False, lasting: bool = False, nth: int = 0
+    round: Round,
+    tied: list[Roller],
+    die: int,
+    low_wins: bool = False,
+    lasting: bool = False,
+    purpose: str = TIE,
+    nth: int = 0,
 ) -> list[tuple[Roller, list[int]]]:
     """Winner first, each with the faces it took to settle its place."""
     if len(tied) == 1:
         return [(tied[0], [])]
-    faces = {one: round.roll(one, die, TIE, nth, lasting) for one in tied}
+    faces = {one: round.roll(one, die, purpose, nth, lasting) for one in tied}
     settled: list[tuple[Roller, list[int]]] = []
     for tier in tiers(tied, lambda one: faces[one] if low_wins else -faces[one]):
-        settled += roll_off(round, tier, die, low_wins, lasting, nth + 1)
+        settled += roll_off(round, tier, die, low_wins, lasting, purpose, nth + 1)
     for one, rolls in settled:
         rolls.insert(0, faces[one])
     return settled
@@ -43,14 +49,16 @@ class SideRoll:
 
 
 def roll_sides(
-    round: Round, die: int, low_wins: bool = False, ties_stand: bool = True
+    round: Round, die: int, low_wins: bool = False, ties_stand: bool = True, lasting: bool = False
 ) -> dict[Side, SideRoll]:
     """Each side's initiative, winner first."""
-    faces = {side: round.roll(side, die) for side in round.sides}
+    faces = {side: round.roll(side, die, lasting=lasting) for side in round.sides}
     ranked = tiers(round.sides, lambda side: faces[side] if low_wins else -faces[side])
     again: dict[Side, list[int]] = {}
     if not ties_stand:
-        again = {side: rolls for tier in ranked for side, rolls in roll_off(round, tier, die, low_wins)}
+        again = {
+            side: rolls for tier in ranked for side, rolls in roll_off(round, tier, die, low_wins, lasting)
+        }
         # When every side tied, the new roll simply takes the place of the old.
         attempt = 0
         while len(again) > 1 and len(set(faces.values())) == 1:

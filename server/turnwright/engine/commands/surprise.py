@@ -1,0 +1,145 @@
+"""Deciding who is surprised. What that costs them is each system's business."""
+
+from turnwright.engine.commands.registry import Bearing, Form, command
+from turnwright.engine.errors import InvalidError, RuleError
+from turnwright.engine.fight import Fight, some
+from turnwright.engine.params import Param
+from turnwright.engine.planning import muster
+from turnwright.engine.reasons import listing, say
+from turnwright.engine.round import Round
+
+PURPOSE = "surprise"
+CONTEST_DIE = 20
+NOTICE, SEE_THROUGH = ("perception", "stealth"), ("insight", "bluff")
+MOST_NAMED = 6
+
+SURPRISED = Param("surprised", "combatants", "Surprised", "Those who are caught off guard.")
+ROLL = Param("roll", "boolean", "Roll for each side", "A die a side; a low one is surprised.", True)
+ON = Param("on", "per-side", "Surprised on", "The highest face that surprises that side.", min=0, max=10)
+AMBUSH = (
+    Param("by", "side", "Attackers", "The side that springs it."),
+    Param(
+        "situation",
+        "choice",
+        "Situation",
+        "How things stand between the attackers and everyone else.",
+        choices={
+            "seen": "Unseen attackers can see them",
+            "heard": "The attackers can only hear them",
+            "betrayal-front": "Betrayal, to their faces",
+            "betrayal-behind": "Betrayal, from behind",
+        },
+    ),
+    Param("alert", "boolean", "Alert", "The victims are ready for trouble, as a patrol is.", False),
+    Param("moving", "boolean", "Attackers move", "They must close in before they can strike.", False),
+    Param(
+        "against", "number", "Against", "The total to reach; else the attackers' worst.", min=-1000, max=1000
+    ),
+)
+FORMS = (
+    Form("Surprise: say who", "You decide who is surprised.", "setup", (SURPRISED,)),
+    Form("Surprise: roll", "Each side rolls the system's surprise die.", "setup", (ROLL, ON)),
+    Form("Surprise: ambush or betrayal", "The situation decides, or calls for a contest.", "setup", AMBUSH),
+)
+
+
+@command("surprise", Bearing.EDIT, SURPRISED, ROLL, ON, *AMBUSH, forms=FORMS)
+def surprise(
+    fight: Fight,
+    surprised: list[str] | None = None,
+    roll: bool | None = None,
+    on: dict[str, int] | None = None,
+    by: str | None = None,
+    situation: str | None = None,
+    alert: bool | None = None,
+    moving: bool | None = None,
+    against: float | None = None,
+) -> None:
+    """Before the start: name the surprised, roll, or describe an ambush. It replaces the last."""
+    progress = fight.progress
+    if progress.stage != "setup":
+        raise RuleError("Surprise is settled before the fight starts. Go back to the start to change it.")
+    ambush = by is not None or situation is not None
+    if (surprised is not None) + bool(roll) + ambush != 1:
+        raise InvalidError("surprised", "Give exactly one of: surprised; roll: true; by with situation.")
+    fight.count_work()
+    progress.attempt += bool(progress.rolls)  # Asked again, it is rolled again.
+    progress.rolls, progress.notes = {}, []
+    round = muster(fight)
+    if surprised is not None:
+        progress.surprised = {fight.combatant(id, "surprised").id: 1 for id in surprised}
+    elif roll:
+        progress.surprised = _rolled(fight, round, on or {})
+    elif by is None or situation is None:
+        raise InvalidError("by" if by is None else "situation", "An ambush needs both by and situation.")
+    else:
+        _check_side(round, by, "by")
+        contest = outcome(situation, bool(alert), bool(moving))
+        if isinstance(contest, bool):
+            victims = [one.id for one in round.fighters if contest and one.side.name != by]
+        else:
+            victims = _contest(fight, round, by, contest, against)
+        progress.surprised = dict.fromkeys(victims, 1)
+    _announce(fight)
+    fight.touch()
+
+
+def outcome(situation: str, alert: bool, moving: bool) -> bool | tuple[str, str]:
+    """True if all are surprised, False if none is, or the victims' and attackers' traits for a contest."""
+    match situation:
+        case "seen" if alert and moving:
+            return NOTICE
+        case "heard":
+            return False if alert else NOTICE
+        case "betrayal-front" if alert:
+            return SEE_THROUGH
+    return True
+
+
+def _rolled(fight: Fight, round: Round, ranges: dict[str, int]) -> dict[str, int]:
+    for name in ranges:
+        _check_side(round, name, "on")
+    surprised: dict[str, int] = {}
+    for side in round.sides:
+        face = round.roll(side, fight.system.surprise_die, PURPOSE)
+        highest = ranges.get(side.name, fight.system.surprised_on)
+        text = "{side} rolled {face} for surprise, which comes on {highest} or less"
+        fight.note("surprise-roll", say(text, side=side, face=face, highest=highest))
+        if face <= highest:
+            surprised |= {member.id: face for member in side.members}
+    return surprised
+
+
+def _contest(
+    fight: Fight, round: Round, by: str, traits: tuple[str, str], against: float | None
+) -> list[str]:
+    defence, attack = traits
+    if against is None:
+        attackers = [one for one in round.fighters if one.side.name == by]
+        against = min(round.roll(one, CONTEST_DIE, PURPOSE) + getattr(one, attack) for one in attackers)
+    victims = []
+    for one in round.fighters:
+        if one.side.name != by:
+            total = round.roll(one, CONTEST_DIE, PURPOSE) + getattr(one, defence)
+            text = "{who}'s {defence} comes to {total}, against {attack} of {against}"
+            clause = say(text, who=one, defence=defence, total=total, attack=attack, against=against)
+            fight.note("surprise-roll", clause)
+            victims += [one.id] * (total < against)
+    return victims
+
+
+def _check_side(round: Round, name: str, field: str) -> None:
+    names = [side.name for side in round.sides]
+    if name not in names:
+        raise InvalidError(
+            field, f"Nobody able to act is on the side {name!r}. The sides are: {some(names)}."
+        )
+
+
+def _announce(fight: Fight) -> None:
+    names = [say("{who}", who=fight.combat.roster[id]) for id in fight.progress.surprised]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [say("{count} more", count=len(names) - MOST_NAMED + 1)]
+    fight.note(
+        "surprise", say("surprised: {names}", names=listing(names)) if names else say("nobody is surprised")
+    )

@@ -1,0 +1,49 @@
+"""The round as the exceptions see it."""
+
+from dataclasses import dataclass
+
+from turnwright.engine import Act, Clause, Fighter, Round, Side
+from turnwright.systems.shapes.timeline import Relation, Timeline
+
+# The passes of a round, in order.
+PSIONIC, FIRST, MAIN, LAST, LONG_SPELL = range(5)
+# Our ruling on which rule gives way in a loop. The rest have strength 0.
+SPELL_AGAINST_SPELL, BETWEEN_OPPONENTS = 1, 2
+
+
+@dataclass(slots=True)
+class Placed:
+    act: Act
+    part: int
+    count: int  # Higher goes first within a pass.
+
+
+@dataclass
+class Field:
+    round: Round
+    faces: dict[Side, int]
+    placed: dict[Fighter, list[Placed]]
+    timeline: Timeline
+
+    def enemy_of(self, fighter: Fighter) -> Fighter | None:
+        """Its opponent, if that is an enemy who acts this round."""
+        other = self.round.opponent(fighter)
+        return other if other and other.side is not fighter.side and self.placed.get(other) else None
+
+    def rule(self, one: Act, relation: Relation, other: Act, why: Clause) -> None:
+        """A rule between opponents. An act shows the one for its own opponent, or else the first it is in."""
+        self.timeline.relate(one, relation, other, why, BETWEEN_OPPONENTS)
+        for act, facing in ((one, other), (other, one)):
+            if len(act.why) < 3 and not act.why[0].combatants:
+                act.why = [why, act.why[-1]]
+            elif self.round.opponent(act.fighter) is facing.fighter and why not in act.why:
+                act.why = [why, act.why[0], act.why[-1]]
+
+
+def compared(mine: float, theirs: float) -> Relation:
+    """The lower figure comes first."""
+    return "before" if mine < theirs else "with" if mine == theirs else "after"
+
+
+def weapon(fighter: Fighter) -> str:
+    return fighter.weapon or "weapon"

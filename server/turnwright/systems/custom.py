@@ -1,0 +1,113 @@
+"""A GM's own sequence of phases, from options alone."""
+
+import re
+
+from turnwright.engine import InvalidError, Json, Param, Round, Step, say
+from turnwright.engine.vocabulary import ACTIONS
+from turnwright.systems.shapes.basic import INTERRUPTION, SideBySide
+from turnwright.systems.shapes.phases import TIES, Phase, Place, own_places, sequence, side_places
+from turnwright.systems.shapes.ranking import tiers
+
+PHASE_COLUMNS = (
+    Param("name", "text", "Name", "What the table calls the phase.", required=True),
+    Param("actions", "choices", "Actions", "One that no phase takes goes where melee goes.", choices=ACTIONS),
+    Param("moving", "boolean", "Only those moving", "Takes only those who declared a move first.", False),
+    Param("stop", "boolean", "Always stop", "Takes a click for each side, even with no acts.", False),
+)
+USUAL_PHASES = [
+    {"name": "Movement", "actions": ["move", "flee"]},
+    {"name": "Missiles", "actions": ["missile", "artillery"]},
+    {"name": "Magic", "actions": ["spell", "device", "turn-undead", "psionic"]},
+    {"name": "Melee", "actions": ["melee"]},
+]
+
+
+def _choice(name: str, label: str, help: str, choices: dict[str, str]) -> Param:
+    return Param(name, "choice", label, help, next(iter(choices)), choices=choices)
+
+
+class Custom(SideBySide):
+    id = "custom"
+    name = "Your own sequence"
+    summary = "Choose the die, who rolls it, the phases, and how the sides take turns."
+    reads = ("weapon", "bonus", "dex")
+    actions = dict.fromkeys(ACTIONS, ("target", "moving"))
+    options = (
+        Param("die", "integer", "Die", "How many faces the initiative die has.", 6, min=2, max=100),
+        _choice("wins", "Winner", "Which roll goes first.", {"high": "The highest", "low": "The lowest"}),
+        _choice(
+            "roll_by",
+            "Rolled by",
+            "A combatant adds its bonus; a side adds nothing.",
+            {"side": "Each side", "combatant": "Each combatant"},
+        ),
+        _choice("roll", "Rolled", "How often.", {"each-round": "Each round", "once": "Once a fight"}),
+        _choice("ties", TIES.label, TIES.help, {**TIES.choices, "dexterity": "Higher Dexterity first"}),
+        _choice(
+            "sequence",
+            "Taking turns",
+            "When the next in initiative gets to act.",
+            {"by-phase": "Within each phase", "whole": "After a whole sequence"},
+        ),
+        Param(
+            "phases", "rows", "Phases", "In the order they are played.", USUAL_PHASES, fields=PHASE_COLUMNS
+        ),
+        INTERRUPTION,
+        Param("round_seconds", "integer", "Round length", "In seconds.", 10, min=1, max=3600),
+    )
+
+    def check(self, options: Json) -> None:
+        keys = [phase.key for phase in _phases(options)]
+        for index, key in enumerate(keys):
+            if not key or key in keys[:index]:
+                raise InvalidError(f"options.phases.{index}.name", "Each phase needs a name of its own.")
+
+    def dice(self, options: Json) -> dict[str, int | None]:
+        return {"side": None, "combatant": None, options["roll_by"]: options["die"]}
+
+    def seconds(self, options: Json) -> int:
+        return int(options["round_seconds"])
+
+    def plan(self, round: Round) -> list[Step]:
+        options, phases = round.options, _phases(round.options)
+        roll = side_places if options["roll_by"] == "side" else own_places
+        places = roll(
+            round,
+            options["die"],
+            options["ties"] != "reroll",
+            options["wins"] == "low",
+            options["roll"] == "once",
+        )
+        if options["ties"] == "dexterity":
+            places = [part for place in places for part in by_dexterity(place)]
+        return sequence([phases] if options["sequence"] == "whole" else [[phase] for phase in phases], places)
+
+
+def by_dexterity(place: Place) -> list[Place]:
+    """A tied place, split by each combatant's Dexterity. Equal scores stay simultaneous."""
+    if not place.tied or not place.why:
+        return [place]
+    parts = []
+    for tier in tiers(place.why, lambda fighter: -fighter.dexterity):
+        text = "{tie}, so Dexterity {score} sets {who}'s place"
+        why = {one: say(text, tie=place.why[one], score=one.dexterity, who=one) for one in tier}
+        opposed = len({fighter.side for fighter in tier}) > 1
+        parts.append(Place(f"{place.key} dex {tier[0].dexterity}", why, tied=opposed))
+    parts[0].sides = place.sides  # The tied sides' stops come once.
+    return parts
+
+
+def _phases(options: Json) -> list[Phase]:
+    return [
+        Phase(
+            "-".join(re.findall(r"\w+", row["name"].lower())),
+            row["name"].strip(),
+            row.get("actions") or (),
+            bool(row.get("stop")),
+            bool(row.get("moving")),
+        )
+        for row in options["phases"]
+    ]
+
+
+SYSTEM = Custom()

@@ -1,0 +1,14 @@
+"""D&D third edition and 3.5: d20 once. Delaying, or using a readied action, changes one's place for good."""
+
+from turnwright.systems.shapes.fixed_order import HOLDING, FixedOrder
+
+
+class Dnd3e(FixedOrder):
+    id = "dnd3e"
+    name = "D&D 3e and 3.5"
+    summary = "Everyone rolls d20 plus a bonus once. A delay or a readied action moves you for good."
+    commands = HOLDING
+    trigger_moves_owner = True
+
+
+SYSTEM = Dnd3e()

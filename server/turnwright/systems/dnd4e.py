@@ -1,0 +1,11 @@
+"""D&D fourth edition orders its turns as third edition does."""
+
+from turnwright.systems.dnd3e import Dnd3e
+
+
+class Dnd4e(Dnd3e):
+    id = "dnd4e"
+    name = "D&D 4e"
+
+
+SYSTEM = Dnd4e()

@@ -1,0 +1,103 @@
+"""Eldritch Wizardry (1976): no die. Adjusted Dexterity says in which of eight parts one shoots or casts."""
+
+from turnwright.engine import Act, Clause, Fighter, Heading, Json, Param, Round, Step, say
+from turnwright.engine.reasons import number
+from turnwright.engine.vocabulary import PARTS
+from turnwright.systems.shapes.declaring import Declaring, actions
+
+MODIFIERS = {
+    "complete-surprise": 4,
+    "weapon-ready": 2,
+    "elf": 1,
+    "doorway": -1,
+    "second-rank": -2,
+    "plate": -6,
+}
+LABELS = ("Before movement", *(f"Movement segment {number}" for number in range(1, 7)), "After movement")
+TIMED = ("missile", "spell")
+TIMED_FORM = ("target", "modifiers")
+
+# A reconstruction: only the row for 15 to 19 is known from the book.
+_ROWS = ((25, 1, 5), (20, 1, 6), (15, 1, 7), (10, 2, 8), (5, 3, 8), (0, 4, 8))
+_ROWS_BELOW_ZERO = ((-5, 5, 8), (-10, 6, 8), (-15, 7, 8), (-1000, 8, 8))
+BANDS = Param(
+    "bands",
+    "rows",
+    "Dexterity bands",
+    "A score takes the highest band that it reaches, or else the lowest.",
+    [{"from": least, "first": first, "every": every} for least, first, every in (*_ROWS, *_ROWS_BELOW_ZERO)],
+    fields=(
+        Param(
+            "from", "integer", "From", "The lowest adjusted Dexterity.", required=True, min=-1000, max=1000
+        ),
+        Param("first", "integer", "First part", "Of the eight.", required=True, min=1, max=8),
+        Param(
+            "every", "integer", "Then every", "Parts from one act to the next.", required=True, min=1, max=8
+        ),
+    ),
+)
+
+
+class EldritchWizardry(Declaring):
+    id = "eldritch-wizardry"
+    name = "Eldritch Wizardry"
+    summary = "No die: adjusted Dexterity times missiles and spells across the eight parts of a round."
+    round_seconds = 60
+    options = (BANDS,)
+    modifiers = MODIFIERS
+    reads = ("dex", "bonus", "weapon")
+    actions = actions(melee=("target", "part"), missile=TIMED_FORM, spell=TIMED_FORM, move=("part",))
+
+    def has_surprise_round(self, round: Round) -> bool:
+        return False
+
+    def plan(self, round: Round) -> list[Step]:
+        rates = {one.id: rate(round, one) for one in round.roster.values()}
+        round.remember("rates", rates)
+        headings = (
+            Heading(part, label, simultaneous=True) for part, label in zip(PARTS, LABELS, strict=True)
+        )
+        steps = [Step(heading.phase, heading) for heading in headings]
+        for fighter in round.fighters:
+            parts, why = timed(round, rates[fighter.id]) if fighter.action in TIMED else in_reach(fighter)
+            lost = min(fighter.surprised, len(PARTS) - 1) if round.number == 1 else 0
+            for part in parts:
+                slip = [say("surprise costs the first {lost} of the parts", lost=lost)] * (part < lost)
+                steps[max(part, lost)].acts.append(Act(fighter, [why, *slip]))
+        return steps
+
+
+def rate(round: Round, fighter: Fighter) -> Json:
+    """Worked out for a fighter's first round, again for its second, and then fixed."""
+    known: Json | None = round.memory.get("rates", {}).get(fighter.id)
+    if known and known["fixed"]:
+        return known
+    terms = [(name.replace("-", " "), MODIFIERS[name]) for name in MODIFIERS if name in fighter.modifiers]
+    added = terms + [("its bonus", fighter.bonus or 0)] * bool(fighter.bonus)
+    score = fighter.dexterity + sum(value for _, value in added)
+    words = f"Dexterity {fighter.dexterity}" + "".join(f", {value:+g} for {name}" for name, value in added)
+    words += f", making {number(score)}," * bool(added)
+    return {"score": score, "words": words, "since": round.number, "fixed": bool(known)}
+
+
+def timed(round: Round, rate: Json) -> tuple[list[int], Clause]:
+    """The parts of this round, from 0. A wait shorter than a round runs on across rounds."""
+    bands = sorted(round.options["bands"], key=lambda band: -band["from"])
+    band = next((band for band in bands if rate["score"] >= band["from"]), bands[-1])
+    first, every = band["first"] - 1, band["every"]
+    gone_by = len(PARTS) * (round.number - rate["since"])
+    parts = [
+        part for part in range(len(PARTS)) if (wait := gone_by + part - first) >= 0 and wait % every == 0
+    ]
+    text = "{words} acts in part {first} of round {since}, and every {every} parts from then on"
+    return parts, say(text, words=rate["words"], first=first + 1, since=rate["since"], every=every)
+
+
+def in_reach(fighter: Fighter) -> tuple[list[int], Clause]:
+    text = "melee comes when the opponents meet, " + (
+        "as declared" if fighter.part else "by default in segment 1"
+    )
+    return [PARTS.index(fighter.part or "move-1")], say(text)
+
+
+SYSTEM = EldritchWizardry()

@@ -1,0 +1,84 @@
+"""OSRIC: each side's d6 names the segment in which the other side acts."""
+
+from turnwright.engine import Act, Clause, Fighter, Round, Side, Step, say
+from turnwright.engine.vocabulary import SEGMENTS_A_ROUND
+from turnwright.systems.shapes.declaring import actions
+from turnwright.systems.shapes.first_edition import FirstEdition, segment_heading, shared_heading
+from turnwright.systems.shapes.ranking import tiers
+from turnwright.systems.shapes.routines import ORDINALS, extra_attack, routines
+
+
+class Osric(FirstEdition):
+    id = "osric"
+    name = "OSRIC"
+    summary = "Each side's d6 names the segment in which the other side acts. Spells add their casting time."
+    options = (extra_attack("odd"),)
+    reads = ("weapon", "attacks", "dex")
+    actions = actions(melee=("target",), missile=("target",), spell=("target", "casting_time"), move=())
+    times_long_spells = True
+
+    def full_round(self, round: Round) -> list[Step]:
+        segments = side_segments(round)
+        round.remember("spells", {})
+        acts: list[tuple[int, int, Act]] = []
+        for fighter in round.fighters:
+            segment, why = segments[fighter.side]
+            if fighter.action == "spell":
+                acts += spell(round, fighter, segment, why)
+                continue
+            for routine in range(routines(round, fighter)):
+                later = say("a {nth} routine follows everyone's first", nth=ORDINALS[routine])
+                acts.append((routine, segment, Act(fighter, [later, why] if routine else [why])))
+        return [
+            _step(tier[0][0], tier[0][1], [act for _, _, act in tier])
+            for tier in tiers(acts, lambda entry: entry[:2])
+        ]
+
+
+def side_segments(round: Round) -> dict[Side, tuple[int, Clause]]:
+    """The highest roller takes the lowest die, and so on. Tied sides share the earlier."""
+    faces = {side: round.roll(side, 6) for side in round.sides}
+    low_first = sorted(faces, key=faces.__getitem__)
+    segments, ahead = {}, 0
+    for tier in tiers(faces, lambda side: -faces[side]):
+        giver = low_first[ahead]
+        for side in tier:
+            text = "{side} rolled {own}, and the {given} that {giver} rolled names their segment"
+            if faces[giver] == faces[side]:
+                text = "{side} rolled {own}, and that is their segment" + ", shared on a tie" * (
+                    len(tier) > 1
+                )
+            segments[side] = (
+                faces[giver],
+                say(text, side=side, own=faces[side], given=faces[giver], giver=giver),
+            )
+        ahead += len(tier)
+    return segments
+
+
+def spell(round: Round, caster: Fighter, segment: int, why: Clause) -> list[tuple[int, int, Act]]:
+    """It begins in its side's segment and goes off its casting time later, in a later round if need be."""
+    time = round.casting_time(caster)
+    declared, began_in, began_at = round.memory.get("spells", {}).get(caster.id, (None, 0, 0))
+    if declared != caster.declared:
+        began_in, began_at = round.number, segment
+    rounds_more, lands = divmod(began_at + time - 1, SEGMENTS_A_ROUND)
+    if began_in + rounds_more > round.number:
+        round.to_remember["spells"][caster.id] = [caster.declared, began_in, began_at]
+        text = "{who} is casting; the spell goes off in segment {lands} of round {due}"
+        round.note("casting", say(text, who=caster, lands=lands + 1, due=began_in + rounds_more))
+        return []
+    text = "begun in segment {at}" + " of round {round}" * (began_in != round.number)
+    text += ", a casting time of {time} goes off in segment {lands}"
+    timing = say(text, at=began_at, round=began_in, time=time, lands=lands + 1)
+    return [(0, lands + 1, Act(caster, [timing, why] if began_in == round.number else [timing]))]
+
+
+def _step(routine: int, segment: int, acts: list[Act]) -> Step:
+    heading = segment_heading(segment, acts)
+    if routine:
+        heading = shared_heading(f"routine-{routine + 1}", f"{ORDINALS[routine].capitalize()} routines", acts)
+    return Step(f"{routine} {segment}", heading, acts)
+
+
+SYSTEM = Osric()

@@ -1,0 +1,14 @@
+"""Pathfinder second edition: d20 once, and enemies win ties. A readied action leaves the order alone."""
+
+from turnwright.systems.shapes.fixed_order import HOLDING, FixedOrder
+
+
+class Pathfinder2e(FixedOrder):
+    id = "pf2e"
+    name = "Pathfinder 2e"
+    summary = "Everyone rolls d20 plus a bonus once, and non-players win ties. A delay moves you for good."
+    commands = HOLDING
+    tie_breaks = ("non-players",)
+
+
+SYSTEM = Pathfinder2e()

@@ -1,0 +1,111 @@
+"""The Basic line's round: each side rolls d6, and the winner runs its whole sequence before the loser."""
+
+from collections.abc import Sequence
+
+from turnwright.engine import Act, Fighter, Heading, Json, Param, Round, Side, Step, say
+from turnwright.systems.shapes.declaring import INTERRUPTIBLE, Declaring, actions
+from turnwright.systems.shapes.phases import (
+    EMPTY_PHASES,
+    MAGIC,
+    MELEE,
+    MISSILE,
+    MOVE,
+    TIES,
+    Place,
+    own_places,
+    sequence,
+    side_places,
+)
+
+SLOW_WEAPONS = Param(
+    "slow_weapons", "boolean", "Slow weapons", "Two-handed weapons strike after every side's sequence.", True
+)
+INDIVIDUAL = Param(
+    "individual",
+    "boolean",
+    "Pair combat",
+    "Each combatant rolls d6 plus its bonus, and takes one turn.",
+    False,
+)
+INTERRUPTION = Param(
+    "interruption", "boolean", "Interruption", "A caster who is hurt before the spell loses it.", True
+)
+AIMED = ("target",)
+
+
+class SideBySide(Declaring):
+    round_seconds = 10
+    side_die = 6
+    commands: Sequence[str] = INTERRUPTIBLE
+    options: Sequence[Param] = (TIES, EMPTY_PHASES)
+    reads: Sequence[str] = ("weapon",)
+    actions = actions(melee=AIMED, missile=AIMED, spell=AIMED, move=(), device=(), turn_undead=(), flee=())
+
+    def offers(self, options: Json) -> Sequence[str]:
+        return self.commands if options.get("interruption", True) else Declaring.commands
+
+    def places(self, round: Round) -> list[Place]:
+        return side_places(round, 6, round.options["ties"] == "simultaneous")
+
+
+class Basic(SideBySide):
+    """With morale, slow weapons and pair combat."""
+
+    options: Sequence[Param] = (*SideBySide.options, SLOW_WEAPONS, INDIVIDUAL)
+    reads = ("weapon", "weapon_weight", "bonus")
+    actions = SideBySide.actions | {"melee": ("target", "weapon", "weapon_weight")}
+
+    def dice(self, options: Json) -> dict[str, int | None]:
+        return {"side": None, "combatant": 6} if options["individual"] else super().dice(options)
+
+    def plan(self, round: Round) -> list[Step]:
+        def is_slow(fighter: Fighter) -> bool:
+            swings = fighter.action in ("melee", "charge", "set")
+            return swings and fighter.weapon_weight == "heavy" and bool(round.options["slow_weapons"])
+
+        steps = []
+        if round.options["individual"]:
+            places = own_places(round, 6, round.options["ties"] == "simultaneous")
+            steps += [morale(round, Place(f"side {side.name}", {}, [side])) for side in round.sides]
+            for place in places:
+                acts = [Act(fighter, [why]) for fighter, why in place.why.items() if not is_slow(fighter)]
+                steps.append(Step(f"turn {place.key}", place.heading("turn", "Turn", None), acts))
+        else:
+            places = self.places(round)
+            for place in places:
+                steps.append(morale(round, place))
+                steps += sequence(
+                    [(MOVE, MISSILE, MAGIC, MELEE)], [place], round.options["empty_phases"], is_slow
+                )
+
+        last = say("a two-handed weapon strikes after everyone else")
+        for place in places:
+            acts = [Act(fighter, [last, why]) for fighter, why in place.why.items() if is_slow(fighter)]
+            steps.append(Step(f"slow {place.key}", place.heading("slow", "Slow weapons"), acts))
+        return steps
+
+
+def morale(round: Round, place: Place) -> Step:
+    """A stop after a side's first loss, and again once half are out; never for a side with players."""
+    due = {
+        side: losses
+        for side in place.sides
+        if (losses := _losses(side)) > round.memory.get(f"morale {side.name}", 0)
+    }
+    heading: Heading = Place("", {}, list(due) or place.sides, place.tied).heading("morale", "Morale", None)
+    if due:
+        cause = "half of them are out" if max(due.values()) == HALF else "they have had their first loss"
+        heading.help = f"Check morale: {cause}."
+        heading.remembers = {f"morale {side.name}": losses for side, losses in due.items()}
+    always = round.options["empty_phases"] and not round.options["individual"]
+    return Step(f"morale {place.key}", heading, stop=bool(due) or always)
+
+
+FIRST_LOSS, HALF = 1, 2
+
+
+def _losses(side: Side) -> int:
+    fallen = sum(member.out for member in side.members)
+    if not 0 < fallen < len(side.members) or any(member.player for member in side.members):
+        return 0
+    return HALF if fallen * 2 >= len(side.members) else FIRST_LOSS
