@@ -105,7 +105,7 @@ function several(field, value, { view }) {
     input: el("input", { type: "checkbox", checked: chosen.includes(choice.value) }),
   }));
   return {
-    element: fieldset(field, boxes.map(({ label, input }) => labelled({ label }, input))),
+    element: fieldset(field, el("div", { class: "tw-choices" }, boxes.map(({ label, input }) => labelled({ label }, input)))),
     read() {
       const values = boxes.filter(({ input }) => input.checked).map((box) => box.value);
       return values.length || chosen.length || field.required ? values : undefined;
