@@ -111,7 +111,7 @@ class System:
         """Where the order repeats each round: the combatants at each place."""
         return []
 
-    def reseat(self, standing: Json, combatant: str, anchor: str | None, after: bool) -> None:
+    def reseat(self, standing: Json, combatant: str, anchor: str | None, after: bool, cause: str) -> None:
         """Where the order repeats: move a combatant next to `anchor`, or to the end, for good."""
         raise RuleError(f"{self.name} has no lasting order to change.")
 

@@ -7,7 +7,7 @@ from turnwright.engine.reasons import number
 from turnwright.engine.vocabulary import SEGMENTS_A_ROUND
 from turnwright.systems.shapes.declaring import INTERRUPTIBLE, Declaring, actions
 from turnwright.systems.shapes.ranking import tiers
-from turnwright.systems.shapes.routines import ORDINALS, extra_attack, routines
+from turnwright.systems.shapes.routines import ATTACKS, ORDINALS, extra_attack, routines
 
 MODIFIERS = {
     "hasted": -2,
@@ -90,7 +90,11 @@ def initiative_totals(round: Round) -> dict[Fighter, tuple[float, Clause]]:
     for fighter in round.fighters:
         shared[fighter.side] &= frozenset(fighter.modifiers)
     by_side = {side: _sum(side, face, _standard(shared[side])) for side, face in faces.items()}
-    return {fighter: by_side[fighter.side] for fighter in round.fighters}
+    totals = {fighter: by_side[fighter.side] for fighter in round.fighters}
+    for fighter, (total, why) in totals.items():
+        if (set(fighter.modifiers) & MODIFIERS.keys()) - shared[fighter.side]:
+            totals[fighter] = total, say("{why}; a modifier counts only if the whole side has it", why=why)
+    return totals
 
 
 def own_terms(round: Round, fighter: Fighter) -> list[Term]:
@@ -108,6 +112,8 @@ def speed(round: Round, fighter: Fighter) -> Term:
     if fighter.weapon_speed is None or fighter.action in ("unarmed", "grapple"):
         return f"{fighter.size} size", BY_SIZE[fighter.size]
     name = fighter.weapon or "weapon speed"
+    if fighter.action not in ATTACKS:
+        name += " (an act with no modifier of its own goes as melee)"
     if fighter.weapon_plus:
         name += f" (speed {number(fighter.weapon_speed)}, less its {fighter.weapon_plus:+})"
     return name, max(fighter.weapon_speed - fighter.weapon_plus, 0)

@@ -23,6 +23,11 @@ class ChainmailMass(Declaring):
     def plan(self, round: Round) -> list[Step]:
         movers = move_order(round)
         steps = []
+        if len(movers) > 1:
+            choice = round.answers["move-order"]
+            winner = movers[0 if choice == "first" else -1]
+            text = "{won}, and chose to move {choice}"
+            round.note("move-order", say(text, won=winner.outcome, choice=choice), public=True)
         for index, mover in enumerate(movers):
             steps.append(mover.step(MOVE, lambda fighter: fighter.action in MOVE.actions))
             # A side fires once, at the first enemy to move.
@@ -52,7 +57,7 @@ def move_order(round: Round) -> list[Place]:
 
 
 def pass_through(firing: Place, mover: Place) -> Step:
-    why = [say("troops that stand still may fire as {mover} reach the half move", mover=mover.sides[0])]
+    why = [say("troops that stand still may fire at the half move of {mover}", mover=mover.sides[0])]
     acts = [
         Act(one, why, tag="pass-through") for one in firing.why if one.action in SHOOTING and not one.moving
     ]

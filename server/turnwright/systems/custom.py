@@ -89,7 +89,7 @@ def by_dexterity(place: Place) -> list[Place]:
         return [place]
     parts = []
     for tier in tiers(place.why, lambda fighter: -fighter.dexterity):
-        text = "{tie}, so Dexterity {score} sets {who}'s place"
+        text = "{tie}, so the higher Dexterity goes first, and {who} has {score}"
         why = {one: say(text, tie=place.why[one], score=one.dexterity, who=one) for one in tier}
         opposed = len({fighter.side for fighter in tier}) > 1
         parts.append(Place(f"{place.key} dex {tier[0].dexterity}", why, tied=opposed))

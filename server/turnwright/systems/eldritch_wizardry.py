@@ -89,14 +89,13 @@ def timed(round: Round, rate: Json) -> tuple[list[int], Clause]:
     parts = [
         part for part in range(len(PARTS)) if (wait := gone_by + part - first) >= 0 and wait % every == 0
     ]
-    text = "{words} acts in part {first} of round {since}, and every {every} parts from then on"
-    return parts, say(text, words=rate["words"], first=first + 1, since=rate["since"], every=every)
+    text = "{words} first acts in round {since} at “{first}”, and then every {every} of a round's 8 parts"
+    return parts, say(text, words=rate["words"], first=LABELS[first], since=rate["since"], every=every)
 
 
 def in_reach(fighter: Fighter) -> tuple[list[int], Clause]:
-    text = "melee comes when the opponents meet, " + (
-        "as declared" if fighter.part else "by default in segment 1"
-    )
+    text = "all but missiles and spells comes when the opponents meet, "
+    text += "as declared" if fighter.part else "by default in movement segment 1"
     return [PARTS.index(fighter.part or "move-1")], say(text)
 
 

@@ -57,7 +57,7 @@ class Holmes(Declaring):
         striking = [
             one for one in by_score if one.action not in ("spell", "missile") and can_strike(round, one)
         ]
-        blows = roll_offs(round, {one: act(one, "blows") for one in striking}, scores)
+        blows = roll_offs(round, {one: act(one, "blows and other acts") for one in striking}, scores)
         twice = [say("a light weapon strikes twice, and the second blow follows everyone's first")]
         seconds = [
             Act(blow.fighter, twice, rank=blow.rank) for blow in blows if _wields(blow.fighter, "light")

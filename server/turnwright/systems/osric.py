@@ -43,7 +43,7 @@ def side_segments(round: Round) -> dict[Side, tuple[int, Clause]]:
     for tier in tiers(faces, lambda side: -faces[side]):
         giver = low_first[ahead]
         for side in tier:
-            text = "{side} rolled {own}, and the {given} that {giver} rolled names their segment"
+            text = "{giver} rolled {given}, which gives {side} segment {given}"
             if faces[giver] == faces[side]:
                 text = "{side} rolled {own}, and that is their segment" + ", shared on a tie" * (
                     len(tier) > 1

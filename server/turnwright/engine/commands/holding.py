@@ -81,7 +81,7 @@ def resume(fight: Fight, combatant: str) -> None:
     progress.queue[:0] = [slot.id for slot in acts]
     progress.delaying = [id for id in progress.delaying if id not in unit]
     if _order_repeats(fight) and (anchor := _current_place(fight)):
-        fight.system.reseat(progress.standing, combatant, anchor, after=True)
+        fight.system.reseat(progress.standing, combatant, anchor, after=True, cause="after delaying")
     fight.unsettled = True
 
 
@@ -118,7 +118,7 @@ def trigger(fight: Fight, combatant: str, anchor: str | None = None) -> Json:
     del progress.readied[combatant]
     fight.note("triggered", say("{who} used a readied action", who=who), public=True)
     if fight.system.trigger_moves_owner and anchor and anchor not in unit:
-        fight.system.reseat(progress.standing, combatant, anchor, after=False)
+        fight.system.reseat(progress.standing, combatant, anchor, after=False, cause="by a readied action")
         for slot in progress.to_come:
             if slot.combatant in unit and not slot.extra:
                 progress.forfeits[slot.id] = say("{who} used a readied action in place of this turn", who=who)
@@ -186,7 +186,9 @@ def reorder(fight: Fight, combatant: str, before: str | None = None) -> None:
     fight.unsettled = True
     if _order_repeats(fight):
         if not anchor or anchor.unit != who.unit:
-            fight.system.reseat(progress.standing, who.id, anchor.id if anchor else None, after=False)
+            fight.system.reseat(
+                progress.standing, who.id, anchor.id if anchor else None, after=False, cause="by the GM"
+            )
             progress.queue = [id for id in progress.queue if owner_of(fight, id) != who.id]
         return
     own_turn = [slot for slot in progress.current if combatant in (slot.combatant, slot.id)]

@@ -1,5 +1,7 @@
 """Deciding who is surprised. What that costs them is each system's business."""
 
+from dataclasses import replace
+
 from turnwright.engine.commands.registry import Bearing, Form, command
 from turnwright.engine.errors import InvalidError, RuleError
 from turnwright.engine.fight import Fight, some
@@ -15,7 +17,14 @@ MOST_NAMED = 6
 
 SURPRISED = Param("surprised", "combatants", "Surprised", "Those who are caught off guard.")
 ROLL = Param("roll", "boolean", "Roll for each side", "A die a side; a low one is surprised.", True)
-ON = Param("on", "per-side", "Surprised on", "The highest face that surprises that side.", min=0, max=10)
+ON = Param(
+    "on",
+    "per-side",
+    "Surprised on",
+    "The highest face that surprises a side. Empty is the usual: 2 on a d6, 3 on a d10.",
+    min=0,
+    max=10,
+)
 AMBUSH = (
     Param("by", "side", "Attackers", "The side that springs it."),
     Param(
@@ -31,15 +40,26 @@ AMBUSH = (
         },
     ),
     Param("alert", "boolean", "Alert", "The victims are ready for trouble, as a patrol is.", False),
-    Param("moving", "boolean", "Attackers move", "They must close in before they can strike.", False),
+    Param("moving", "boolean", "Attackers move", "They must close in on alert victims whom they see.", False),
     Param(
         "against", "number", "Against", "The total to reach; else the attackers' worst.", min=-1000, max=1000
     ),
 )
+
+
+def _needed(param: Param) -> Param:
+    return replace(param, required=True)
+
+
 FORMS = (
-    Form("Surprise: say who", "You decide who is surprised.", "setup", (SURPRISED,)),
-    Form("Surprise: roll", "Each side rolls the system's surprise die.", "setup", (ROLL, ON)),
-    Form("Surprise: ambush or betrayal", "The situation decides, or calls for a contest.", "setup", AMBUSH),
+    Form("Surprise: say who", "You decide who is surprised.", "setup", (_needed(SURPRISED),)),
+    Form("Surprise: roll", "Each side rolls the system's surprise die.", "setup", (_needed(ROLL), ON)),
+    Form(
+        "Surprise: ambush or betrayal",
+        "The situation decides, or calls for a contest.",
+        "setup",
+        (*map(_needed, AMBUSH[:2]), *AMBUSH[2:]),
+    ),
 )
 
 
@@ -77,6 +97,11 @@ def surprise(
         contest = outcome(situation, bool(alert), bool(moving))
         if isinstance(contest, bool):
             victims = [one.id for one in round.fighters if contest and one.side.name != by]
+            text = "{situation}, and the others are {state}: " + (
+                "no roll is needed" if contest else "they are ready"
+            )
+            state = "alert" if alert else "off guard"
+            fight.note("surprise-roll", say(text, situation=AMBUSH[1].choices[situation], state=state))
         else:
             victims = _contest(fight, round, by, contest, against)
         progress.surprised = dict.fromkeys(victims, 1)
@@ -114,17 +139,19 @@ def _contest(
     fight: Fight, round: Round, by: str, traits: tuple[str, str], against: float | None
 ) -> list[str]:
     defence, attack = traits
+    mark = "the mark that the GM set"
     if against is None:
+        mark = f"the attackers' worst {attack}"
         attackers = [one for one in round.fighters if one.side.name == by]
         against = min(round.roll(one, CONTEST_DIE, PURPOSE) + getattr(one, attack) for one in attackers)
     victims = []
     for one in round.fighters:
         if one.side.name != by:
-            total = round.roll(one, CONTEST_DIE, PURPOSE) + getattr(one, defence)
-            text = "{who}'s {defence} comes to {total}, against {attack} of {against}"
-            clause = say(text, who=one, defence=defence, total=total, attack=attack, against=against)
-            fight.note("surprise-roll", clause)
-            victims += [one.id] * (total < against)
+            face, modifier = round.roll(one, CONTEST_DIE, PURPOSE), getattr(one, defence)
+            roll = f"rolled {face}, {modifier:+g} for {defence}, making {face + modifier:g}"
+            text = "{who} {roll} against {against}, {mark}"
+            fight.note("surprise-roll", say(text, who=one, roll=roll, against=against, mark=mark))
+            victims += [one.id] * (face + modifier < against)
     return victims
 
 

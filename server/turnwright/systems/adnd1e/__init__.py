@@ -34,6 +34,8 @@ PASSES = {
     LONG_SPELL: ("long-spell", "Long spells"),
 }
 
+TIED = say("no exception applies, so it lands at the same time as the enemy's acts")
+
 SPEED_BLOWS = Param(
     "speed_blows",
     "choice",
@@ -97,13 +99,13 @@ def place(round: Round, fighter: Fighter, roll: SideRoll) -> list[Placed]:
     # 1. Missiles add the shooter's reaction adjustment to the side's die.
     if fighter.action == "missile" and (adjustment := reaction_adjustment(fighter.dexterity)):
         count += adjustment
-        text = "{roll}, but Dexterity {dex} gives a missile {adjustment:+}, making {count}"
+        text = "{roll}; Dexterity {dex} gives a missile {adjustment:+}, making {count}"
         why = say(text, roll=why, dex=fighter.dexterity, adjustment=adjustment, count=count)
 
     # 2. Several routines strike first and last, whoever won.
     several = routines(round, fighter)
     if several < 2:
-        return [at(MAIN, say("{label} in its side's sequence", label=_ordinal_phase(fighter)))][:several]
+        return [at(MAIN, TIED if roll.tied and count == roll.face else _in_sequence(fighter))][:several]
     return [
         at(FIRST, say("with {count} routines, the first comes before any single act", count=several)),
         *(at(MAIN, say("a middle routine comes where the die puts it")) for _ in range(several - 2)),
@@ -135,9 +137,10 @@ def base_steps(placed: list[Placed]) -> list[Step]:
     return steps
 
 
-def _ordinal_phase(fighter: Fighter) -> str:
+def _in_sequence(fighter: Fighter) -> Clause:
     rank = RANK[fighter.action]
-    return f"{SEQUENCE[rank][1].lower()} is step {rank + 1} of {len(SEQUENCE)}"
+    text = "“{label}” is step {step} of a side's {steps}"
+    return say(text, label=SEQUENCE[rank][1], step=rank + 1, steps=len(SEQUENCE))
 
 
 SYSTEM = Adnd1e()

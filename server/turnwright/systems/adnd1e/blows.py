@@ -33,7 +33,7 @@ def charge(field: Field, one: Act, other: Act) -> None:
     long, short = sorted((one, other), key=lambda act: -act.fighter.weapon_length)
     if long.fighter.weapon_length > short.fighter.weapon_length:
         text = "in a charge the longer weapon strikes first: {long}'s {more} feet against {short}'s {less}"
-        feet = {"more": long.fighter.weapon_length, "less": short.fighter.weapon_length}
+        feet = {"more": long.fighter.weapon_length, "less": short.fighter.weapon_length or "no reach"}
         field.rule(long, "before", short, say(text, long=long.fighter, short=short.fighter, **feet))
 
 

@@ -34,11 +34,13 @@ def against_each_other(field: Field, spells: list[Act]) -> None:
     for earlier, later in pairwise(ranks):
         gate, quick = timeline.gate(), earlier[0].fighter
         for act in earlier:
+            if not act.why[0].combatants:
+                act.why = [_quicker_spell(field, act.fighter, later[0].fighter), act.why[-1]]
             timeline.relate(act, "before", gate, Clause("spell against spell"), SPELL_AGAINST_SPELL)
         for act in later:
-            timeline.relate(
-                gate, "before", act, _quicker_spell(field, quick, act.fighter), SPELL_AGAINST_SPELL
-            )
+            why = _quicker_spell(field, quick, act.fighter)
+            timeline.relate(gate, "before", act, why, SPELL_AGAINST_SPELL)
+            act.why = [why, act.why[-1]]
         if last_gate:
             timeline.relate(last_gate, "before", gate, Clause("spell against spell"), UNBREAKABLE)
         last_gate = gate
@@ -102,8 +104,8 @@ def against_other_acts(field: Field, spells: dict[Fighter, Act], others: list[Ac
         for caster, spell in spells.items():
             relation, why = against_any_act(field, caster, die)
             applies = crowd.relate(spell, relation, why, spared.get(caster.side, []) + spared.get(caster, []))
-            if applies and not spell.why[0].combatants:
-                spell.why = [why, spell.why[-1]]
+            if applies and len(spell.why) < 3 and why not in spell.why:
+                spell.why = [*(clause for clause in spell.why[:-1] if clause.combatants), why, spell.why[-1]]
 
 
 def _time(caster: Fighter) -> int:

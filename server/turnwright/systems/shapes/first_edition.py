@@ -62,7 +62,7 @@ def _casts_past_a_round(fighter: Fighter) -> bool:
 def _free_act(fighter: Fighter, segment: int) -> Act:
     text = "{who} is not surprised"
     if fighter.surprised:
-        text = "{who} lost {lost} of the segments to surprise"
+        text = "{who} lost {lost} segment" + "s" * (segments_lost(fighter) != 1) + " to surprise"
         text += " (a die of {die}, with Dexterity {dex})" * (segments_lost(fighter) != fighter.surprised)
     free = say(text, who=fighter, lost=segments_lost(fighter), die=fighter.surprised, dex=fighter.dexterity)
     return Act(fighter, [free, say("an enemy is still surprised in segment {segment}", segment=segment)])

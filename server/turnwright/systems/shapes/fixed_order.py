@@ -7,7 +7,7 @@ from turnwright.engine.reasons import number
 from turnwright.systems.shapes.scores import RolledOnce, Score
 
 # A seat is stored as JSON: its unit and members, the `score` that earned it, the `count` it now
-# acts on (another's, once it has been moved), and how many `moves` it has made.
+# acts on (another's, once it has been moved), how many `moves` it has made, and the last one's `cause`.
 Seat = Json
 HOLDING = ("delay", "resume", "ready", "trigger")
 
@@ -21,7 +21,10 @@ class FixedOrder(RolledOnce):
         for seat, score in self.seat_everyone(round):
             why = list(score.why)
             if seat["moves"]:
-                why = [say("took a new place in the order, on count {count}", count=seat["count"]), why[0]]
+                why = [
+                    say("moved to count {count} {cause}", count=seat["count"], cause=seat["cause"]),
+                    why[0],
+                ]
             label = f"Initiative {number(seat['count'])}"
             heading = Heading("turn", label, score.lead.side.name, help=self.reminder, cover="turn")
             acts = [self.turn(round, member, why) for member in score.members if member in placed]
@@ -52,7 +55,7 @@ class FixedOrder(RolledOnce):
     def lineup(self, standing: Json) -> list[list[str]]:
         return [seat["members"] for seat in standing.get("seats", ())]
 
-    def reseat(self, standing: Json, combatant: str, anchor: str | None, after: bool) -> None:
+    def reseat(self, standing: Json, combatant: str, anchor: str | None, after: bool, cause: str) -> None:
         seats: list[Seat] = standing["seats"]
         by_member = {id: seat for seat in seats for id in seat["members"]}
         seat, beside = by_member.get(combatant), seats[-1] if anchor is None else by_member.get(anchor)
@@ -61,6 +64,7 @@ class FixedOrder(RolledOnce):
             seats.insert(seats.index(beside) + (after or anchor is None), seat)
             seat["count"] = beside["count"]
             seat["moves"] += 1
+            seat["cause"] = cause
 
 
 def _update(round: Round, seat: Seat, score: Score | None) -> bool:

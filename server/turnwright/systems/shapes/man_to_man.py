@@ -43,19 +43,23 @@ def first_blow(leader: Fighter, other: Fighter, opening: bool) -> Before[Fighter
     def rule(first: Fighter, second: Fighter, text: str) -> Before[Fighter]:
         return Before(first, second, say(text, first=first, second=second))
 
-    classes = "class {first.weapon_class} against {second.weapon_class}"
+    classes = "{first}'s weapon is class {first.weapon_class} and {second}'s {second.weapon_class}"
     longer_by = other.weapon_class - leader.weapon_class
     if opening and leader.rear:
         return rule(leader, other, "{first} attacked {second} from the rear, so strikes first")
     if other.above and not leader.above:
         return rule(other, leader, "{first} is above {second}, so strikes first")
     if opening and longer_by >= CLASS_GAP:
-        return rule(other, leader, "{first}'s longer weapon meets {second}'s attack, " + classes)
+        return rule(other, leader, classes + ": 2 or more higher meets the attack, so {first} strikes first")
     if opening:
-        return rule(leader, other, "{first} attacked {second}, so strikes first, " + classes)
+        short = f" ({classes}, not 2 higher)" * (longer_by > 0)
+        return rule(leader, other, "{first} attacked {second}, so strikes first" + short)
     if longer_by <= -CLASS_GAP:
-        return rule(other, leader, "at close quarters {first}'s shorter weapon beats {second}'s, " + classes)
-    return rule(leader, other, "{first} struck before {second} last round, and does again, " + classes)
+        return rule(
+            other, leader, classes + ": up close 2 or more lower is quicker, so {first} strikes first"
+        )
+    short = f" ({classes}, not 2 lower)" * (longer_by < 0)
+    return rule(leader, other, "{first} struck before {second} last round, and does again" + short)
 
 
 def _pairs(round: Round, taking_part: set[Fighter]) -> list[Before[Fighter]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from turnwright.engine import Act, Clause, Fighter, Heading, Param, Round, Side, Step, say
+from turnwright.engine.vocabulary import ACTIONS
 from turnwright.systems.shapes.ranking import roll_off, roll_sides, tiers
 
 TIES = Param(
@@ -46,6 +47,7 @@ class Place:
     why: dict[Fighter, Clause]
     sides: list[Side] = field(default_factory=list)  # Empty where combatants roll for themselves.
     tied: bool = False
+    outcome: Clause | None = None  # Of its first side's roll.
 
     def heading(self, phase: str, label: str, cover: str | None = "unknown") -> Heading:
         sides = self.sides or list(dict.fromkeys(fighter.side for fighter in self.why))
@@ -53,12 +55,18 @@ class Place:
         return Heading(phase, f"{label}: {side}" if side else label, side, self.tied, cover=cover)
 
     def step(self, phase: Phase, takes: Callable[[Fighter], bool], every_phase_stops: bool = False) -> Step:
-        within = say("acts in the {label} phase", label=phase.label.lower())
-        acts = [Act(fighter, [within, why]) for fighter, why in self.why.items() if takes(fighter)]
+        acts = [Act(one, [_belongs(one, phase), why]) for one, why in self.why.items() if takes(one)]
         able = any(not member.out for side in self.sides for member in side.members)
         stop = able and (phase.stop or every_phase_stops)
         heading = self.heading(phase.key, phase.label, None if stop else "unknown")
         return Step(f"{phase.key} {self.key}", heading, acts, stop)
+
+
+def _belongs(fighter: Fighter, phase: Phase) -> Clause:
+    text = "“{action}” belongs to the phase “{phase}”"
+    if fighter.action not in phase.actions:
+        text = "“{action}” has no phase of its own, so goes with “{phase}”"
+    return say(text, action=ACTIONS[fighter.action], phase=phase.label)
 
 
 def side_places(
@@ -68,7 +76,7 @@ def side_places(
     places: dict[int, Place] = {}
     for roll in rolls.values():
         key = f"tied on {roll.face}" if roll.tied else f"side {roll.side.name}"
-        places.setdefault(roll.rank, Place(key, {}, tied=roll.tied)).sides.append(roll.side)
+        places.setdefault(roll.rank, Place(key, {}, tied=roll.tied, outcome=roll.why)).sides.append(roll.side)
     for fighter in round.fighters:
         places[rolls[fighter.side].rank].why[fighter] = rolls[fighter.side].why
     return list(places.values())
