@@ -56,7 +56,9 @@ def check_change(command, before, after):
         owners(after, "waiting", "current", "held", "done"),
     )
     excused = {subject} | owners(after, "lost")
-    assert owed - excused <= still
+    # Segments of surprise are counted by the surprised, and so go with them.
+    if after["round"] or command["type"] not in ("remove", "update"):
+        assert owed - excused <= still
     turns_now = [act for act in acts(after, "waiting", "current") if "/free" not in act[0]]
     finished = owners(before, "done") - owed - {subject} - owners(before, "lost")
     finished = {id for id in finished if any(act[0] == f"{id}/1" for act in done)}

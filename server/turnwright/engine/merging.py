@@ -1,5 +1,7 @@
 """Joining a fresh plan to a round under way: the past is fixed, nobody is skipped, nobody gains a turn."""
 
+from itertools import takewhile
+
 from turnwright.engine.fight import Fight
 from turnwright.engine.planning import Plan
 from turnwright.engine.state import Heading, Progress, Slot
@@ -20,9 +22,10 @@ def merge(fight: Fight, plan: Plan) -> None:
     ]
     current = [slot for slot in progress.current if slot.combatant is None or slot.combatant in roster]
     running = running_step(progress)
+    next_in_line = takewhile(lambda slot: slot.step == running or slot.id in progress.queue, progress.to_come)
     landing = [
         slot
-        for slot in progress.to_come
+        for slot in next_in_line
         if slot.step == running
         and slot.status == "waiting"
         and slot.combatant in roster

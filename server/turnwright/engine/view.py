@@ -7,7 +7,7 @@ from turnwright.engine import cursor, declarations, effects, nominating
 from turnwright.engine.fight import Fight
 from turnwright.engine.params import Json
 from turnwright.engine.reasons import sentence
-from turnwright.engine.state import Combatant, Effect, Heading, Note, Prompt, Roll, Slot
+from turnwright.engine.state import Combatant, Effect, Heading, Note, Prompt, Roll, Slot, WantedDice
 
 Shown = Callable[[str], bool]
 
@@ -134,7 +134,7 @@ def prompt_view(fight: Fight, prompt: Prompt) -> Json:
     if prompt.kind == "roll":
         view["dice"] = [
             roller_view(fight, wanted.roller)
-            | {"die": wanted.die, "count": wanted.count, "faces": fight.combat.faces.get(wanted.roller, [])}
+            | {"die": wanted.die, "count": wanted.count, "faces": _fitting(fight, wanted)}
             for wanted in prompt.dice
         ]
     return view
@@ -225,6 +225,10 @@ def effect_view(fight: Fight, effect: Effect) -> Json:
 
 def note_view(note: Note) -> Json:
     return {"code": note.code, "text": sentence([note.clause])}
+
+
+def _fitting(fight: Fight, wanted: WantedDice) -> list[int]:
+    return [face for face in fight.combat.faces.get(wanted.roller, ()) if face <= wanted.die]
 
 
 def _has_declared(fight: Fight, combatant: Combatant) -> bool:

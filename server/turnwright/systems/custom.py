@@ -87,13 +87,12 @@ def by_dexterity(place: Place) -> list[Place]:
     """A tied place, split by each combatant's Dexterity. Equal scores stay simultaneous."""
     if not place.tied or not place.why:
         return [place]
-    parts = []
+    parts = [Place(place.key, {}, place.sides, tied=True)]  # For the tied sides' stops, which come once.
     for tier in tiers(place.why, lambda fighter: -fighter.dexterity):
         text = "{tie}, so the higher Dexterity goes first, and {who} has {score}"
         why = {one: say(text, tie=place.why[one], score=one.dexterity, who=one) for one in tier}
         opposed = len({fighter.side for fighter in tier}) > 1
         parts.append(Place(f"{place.key} dex {tier[0].dexterity}", why, tied=opposed))
-    parts[0].sides = place.sides  # The tied sides' stops come once.
     return parts
 
 

@@ -94,7 +94,7 @@ def timed(round: Round, rate: Json) -> tuple[list[int], Clause]:
 
 
 def in_reach(fighter: Fighter) -> tuple[list[int], Clause]:
-    text = "all but missiles and spells comes when the opponents meet, "
+    text = "any act but a missile or a spell comes when the opponents meet, "
     text += "as declared" if fighter.part else "by default in movement segment 1"
     return [PARTS.index(fighter.part or "move-1")], say(text)
 

@@ -90,11 +90,10 @@ def _settle(fight: Fight) -> None:
 
 
 def _note_move(fight: Fight) -> None:
-    if not fight.moved:
-        return
-    fight.moved, fight.changed = False, True
-    fight.combat.turn += 1
-    if not Secrets(fight).turn_is_hidden():
+    if fight.moved:
+        fight.moved, fight.changed = False, True
+        fight.combat.turn += 1
+    if fight.combat.shown_turn != fight.combat.turn and not Secrets(fight).turn_is_hidden():
         fight.combat.shown_turn = fight.combat.turn
         fight.progress.veiled = []
         fight.progress.shown = [slot.id for slot in fight.progress.current] or fight.progress.shown

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from turnwright.engine import declarations, limits
 from turnwright.engine.commands.registry import COMBATANT, Bearing, command
-from turnwright.engine.commands.surprise import CONTEST_DIE
+from turnwright.engine.commands.surprise import CONTEST_DIE, NOTICE, SEE_THROUGH
 from turnwright.engine.errors import InvalidError, TooLargeError
 from turnwright.engine.fight import Fight, some
 from turnwright.engine.params import Json, Param
@@ -103,7 +103,7 @@ def dice(fight: Fight, faces: list[int], replace: bool | None = None, **who: str
     first = _named(fight, {name: who.get(name) for name in ("combatant", "side")})[0]
     kind = "combatant" if who.get("combatant") is not None else "side"
     roller = f"{kind}:{who[kind]}"
-    die = _largest_die(fight, kind)
+    die = _largest_die(fight, kind, max(faces, default=0))
     if wrong := [face for face in faces if not 1 <= face <= die]:
         name = first.title if kind == "combatant" else first.team
         raise InvalidError(
@@ -116,19 +116,6 @@ def dice(fight: Fight, faces: list[int], replace: bool | None = None, **who: str
     if not waiting:
         del fight.combat.faces[roller]
     fight.changed = True
-
-
-def check_waiting_faces(fight: Fight) -> None:
-    """A face accepted before the start, for a surprise contest that never came, may not fit initiative."""
-    sizes = fight.system.dice(fight.options)
-    for roller, faces in fight.combat.faces.items():
-        kind, _, name = roller.partition(":")
-        if (die := sizes[kind]) and max(faces) > die:
-            raise InvalidError(
-                "faces",
-                f"{max(faces)} is not a face of the d{die} that {name} rolls: "
-                f"hand in 1 to {die} again, with replace set to true.",
-            )
 
 
 def set_roster(fight: Fight, entries: list[Json]) -> None:
@@ -169,11 +156,17 @@ def _check_modifiers(fight: Fight, names: list[str]) -> None:
             raise InvalidError("modifiers", f"There is no modifier {name!r}. Choose from: {some(known)}.")
 
 
-def _largest_die(fight: Fight, kind: str) -> int:
+def _may_contest(fight: Fight) -> bool:
+    return any(name in one.traits for one in fight.combat.roster.values() for name in (*NOTICE, *SEE_THROUGH))
+
+
+def _largest_die(fight: Fight, kind: str, highest: int) -> int:
     sizes = []
     for rules in (fight.progress.rules, fight.combat.rules):
         system = fight.system_named(rules.system)
         sizes.append(system.dice(system.default_options | rules.options)[kind] or 0)
-    if fight.progress.stage == "setup":
-        sizes.append(CONTEST_DIE if kind == "combatant" else fight.system.surprise_die)
+    if fight.progress.stage == "setup" and kind == "side":
+        sizes.append(fight.system.surprise_die)
+    elif fight.progress.stage == "setup" and highest > max(sizes) > 0 and _may_contest(fight):
+        sizes.append(CONTEST_DIE)
     return max(sizes) or CONTEST_DIE

@@ -105,6 +105,7 @@ def surprise(
         else:
             victims = _contest(fight, round, by, contest, against)
         progress.surprised = dict.fromkeys(victims, 1)
+    progress.surprised = {id: die for id, die in progress.surprised.items() if not round.roster[id].out}
     _announce(fight)
     fight.touch()
 

@@ -10,7 +10,6 @@ from turnwright.engine.commands.registry import (
     require_turn,
     require_under_way,
 )
-from turnwright.engine.commands.roster import check_waiting_faces
 from turnwright.engine.errors import RuleError
 from turnwright.engine.fight import Fight, some
 from turnwright.engine.params import Json, Param
@@ -36,7 +35,6 @@ def start(fight: Fight, round: int | None = None, combatant: str | None = None) 
         fight.combatant(combatant)
     if fight.combat.rules != progress.rules:
         flow.adopt_rules(fight)
-    check_waiting_faces(fight)
     ambush = bool(progress.surprised) and fight.system.has_surprise_round(muster(fight))
     progress.round = round or (0 if ambush else 1)
     flow.open_round(fight)

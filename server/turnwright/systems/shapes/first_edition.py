@@ -32,10 +32,11 @@ def segments_lost(fighter: Fighter) -> int:
 
 def surprise_segments(round: Round) -> list[Step]:
     """One step for each segment in which someone is free while an enemy is not."""
-    lost = {fighter: segments_lost(fighter) for fighter in round.fighters}
+    # Those who fall while surprised still count, so that the round keeps its segments.
+    lost = {fighter: segments_lost(fighter) for fighter in round.roster.values()}
     steps = []
     for segment in range(1, max(lost.values(), default=0) + 1):
-        free = [fighter for fighter in lost if lost[fighter] < segment]
+        free = [fighter for fighter in round.fighters if lost[fighter] < segment]
         caught = {fighter.side for fighter in lost if lost[fighter] >= segment}
         if any(caught - {side} for side in {fighter.side for fighter in free}):
             acts = [_free_act(one, segment) for one in free if not _casts_past_a_round(one)]

@@ -55,18 +55,24 @@ class Place:
         return Heading(phase, f"{label}: {side}" if side else label, side, self.tied, cover=cover)
 
     def step(self, phase: Phase, takes: Callable[[Fighter], bool], every_phase_stops: bool = False) -> Step:
-        acts = [Act(one, [_belongs(one, phase), why]) for one, why in self.why.items() if takes(one)]
+        acts = [Act(one, [*_belongs(one, phase), why]) for one, why in self.why.items() if takes(one)]
         able = any(not member.out for side in self.sides for member in side.members)
         stop = able and (phase.stop or every_phase_stops)
         heading = self.heading(phase.key, phase.label, None if stop else "unknown")
         return Step(f"{phase.key} {self.key}", heading, acts, stop)
 
 
-def _belongs(fighter: Fighter, phase: Phase) -> Clause:
-    text = "“{action}” belongs to the phase “{phase}”"
-    if fighter.action not in phase.actions:
+def _belongs(fighter: Fighter, phase: Phase) -> list[Clause]:
+    """Why it is in this phase, where the phase's name does not say."""
+    if phase.moving:
+        text = "moving first puts it in “{phase}”"
+    elif fighter.action not in phase.actions:
         text = "“{action}” has no phase of its own, so goes with “{phase}”"
-    return say(text, action=ACTIONS[fighter.action], phase=phase.label)
+    elif fighter.action != phase.key:
+        text = "“{action}” belongs to the phase “{phase}”"
+    else:
+        return []
+    return [say(text, action=ACTIONS[fighter.action], phase=phase.label)]
 
 
 def side_places(
