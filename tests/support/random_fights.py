@@ -79,6 +79,7 @@ class Table:
             initiative=[3, 10, 10, None],
             encumbrance=LOADS,
             turns=[1, 1, 3],
+            adjacent=["ann", "orc", "zz1"],
         )
 
     def newcomer(self, id):

@@ -23,7 +23,7 @@ class Fighter:
     casting_time: int | None = None
     rounds_cast: int = 0  # Whole rounds already spent on its spell.
     item: str = "miscellaneous"
-    above: bool = False
+    above: bool | None = None
     rear: bool = False
     moving: bool = False
     part: str | None = None
@@ -49,6 +49,8 @@ class Fighter:
     weapon_weight: str = "normal"
     weapon_plus: int = 0
     attacks: float = 1
+    elevation: float = 0
+    adjacent: str | None = None
     perception: float = 0
     stealth: float = 0
     insight: float = 0
@@ -62,6 +64,10 @@ class Fighter:
     def armed(self) -> bool:
         """False for claws and fists."""
         return self.weapon_speed is not None or self.weapon_phase is not None
+
+    def is_above(self, other: "Fighter") -> bool:
+        """As declared; failing that, by elevation."""
+        return self.elevation > other.elevation if self.above is None else self.above
 
     def __str__(self) -> str:
         return self.name

@@ -113,6 +113,10 @@ def _fighters(fight: Fight) -> dict[str, Fighter]:
             fighter.declared, fighter.aimed = declaration.serial, declaration.aimed
             fighter.target = declaration.target
         side.members.append(fighter)
+    for fighter in fighters.values():
+        target, beside = fighters.get(fighter.target or ""), fighters.get(fighter.adjacent or "")
+        if beside and beside.side is not fighter.side and not beside.out and (not target or target.out):
+            fighter.target = beside.id
     for slot in progress.slots:  # In order, so each fighter's last act decides.
         if (owner := fighters.get(slot.combatant or "")) and slot.status != "lost":
             owner.committed = slot.status in ("done", "current") and slot.declared == owner.declared

@@ -141,8 +141,10 @@ class _PlayersView:
         shown = view.full_combatant(self.fight, combatant, states)
         # Whether a spell is still to be spoiled is for the GM, and would show a hidden turn beginning.
         shown["states"] = [state for state in shown["states"] if state != "casting"]
-        if shown.get("declaration", {}).get("target") not in self.visible:
-            shown.get("declaration", {}).pop("target", None)
+        for holder in (shown, shown.get("declaration", {})):
+            for name in ("target", "adjacent"):
+                if holder.get(name) not in self.visible:
+                    holder.pop(name, None)
         return shown
 
     def _effects(self) -> list[Json]:

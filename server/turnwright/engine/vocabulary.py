@@ -71,6 +71,10 @@ TRAITS = _by_name(
         step=0.5,
         max=limits.ACTS_A_ROUND,
     ),
+    Param(
+        "elevation", "number", "Elevation", "Higher than its opponent counts as above.", 0, min=-1e9, max=1e9
+    ),
+    Param("adjacent", "combatant", "Next to", "The enemy beside it, which stands in for a missing target."),
     _modifier("perception", "Perception", "For noticing an ambush."),
     _modifier("stealth", "Stealth", "For creeping up."),
     _modifier("insight", "Insight", "For seeing a betrayal coming."),

@@ -47,7 +47,7 @@ def first_blow(leader: Fighter, other: Fighter, opening: bool) -> Before[Fighter
     longer_by = other.weapon_class - leader.weapon_class
     if opening and leader.rear:
         return rule(leader, other, "{first} attacked {second} from the rear, so strikes first")
-    if other.above and not leader.above:
+    if other.is_above(leader) and not leader.is_above(other):
         return rule(other, leader, "{first} is above {second}, so strikes first")
     if opening and longer_by >= CLASS_GAP:
         return rule(other, leader, classes + ": 2 or more higher meets the attack, so {first} strikes first")
