@@ -210,6 +210,7 @@ class View(Answer):
     round = f.Integer(required=True)
     round_seconds = f.Integer(required=True)
     stage = one_of(*get_args(Stage))
+    low_wins = f.Boolean(required=True, metadata={"description": "A positive bonus makes one act later."})
     can_go_back = f.Boolean()
     prompt = f.Nested(Prompt, required=True, allow_none=True)
     order = many(Step)

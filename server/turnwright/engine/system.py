@@ -92,6 +92,10 @@ class System:
         """`commands`, less those that these options turn off."""
         return self.commands
 
+    def low_wins(self, options: Json) -> bool:
+        """Whether a positive `bonus` makes one act later."""
+        return False
+
     def seconds(self, options: Json) -> int:
         return self.round_seconds
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from turnwright.engine import cursor, declarations, effects, nominating
 from turnwright.engine.fight import Fight
+from turnwright.engine.merging import running_step
 from turnwright.engine.params import Json
 from turnwright.engine.reasons import sentence
 from turnwright.engine.state import Combatant, Effect, Heading, Note, Prompt, Roll, Slot, WantedDice
@@ -46,6 +47,7 @@ def frame(fight: Fight, turn: int) -> Json:
         "pending": None if wanted == progress.rules else {"system": wanted.system, "options": wanted.options},
         "round": progress.round,
         "round_seconds": fight.system.seconds(options),
+        "low_wins": fight.system.low_wins(options),
         "stage": progress.stage,
     }
 
@@ -142,13 +144,8 @@ def prompt_view(fight: Fight, prompt: Prompt) -> Json:
 
 def combatant_states(fight: Fight) -> dict[str, list[str]]:
     progress = fight.progress
-    over = (
-        {slot.combatant for slot in progress.slots if slot.status in ("done", "lost")}
-        if progress.casting
-        else ()
-    )
     holders = {
-        "casting": [id for id in progress.casting if id not in over and id not in progress.spoiled],
+        "casting": _spoilable(fight) if progress.casting else (),
         "delaying": progress.delaying,
         "readied": progress.readied,
         "parrying": progress.parrying,
@@ -225,6 +222,17 @@ def effect_view(fight: Fight, effect: Effect) -> Json:
 
 def note_view(note: Note) -> Json:
     return {"code": note.code, "text": sentence([note.clause])}
+
+
+def _spoilable(fight: Fight) -> list[str]:
+    progress, landing = fight.progress, running_step(fight.progress)
+    if "disrupt" not in fight.system.offers(fight.options):
+        return []
+    spells = [slot for slot in progress.slots if slot.action == "spell"]
+    safe = {slot.combatant for slot in spells if slot.step == landing and slot.status != "held"}
+    over = {slot.combatant for slot in spells}
+    over -= {slot.combatant for slot in spells if slot.status not in ("done", "lost")}
+    return [id for id in progress.casting if id not in safe and id not in over and id not in progress.spoiled]
 
 
 def _fitting(fight: Fight, wanted: WantedDice) -> list[int]:

@@ -62,6 +62,9 @@ class Adnd2e(Declaring):
         each = options["mode"] == "individual"
         return {"side": None if each else 10, "combatant": 10 if each else None}
 
+    def low_wins(self, options: Json) -> bool:
+        return True
+
     def plan(self, round: Round) -> list[Step]:
         totals = initiative_totals(round)
         acts: list[tuple[int, float, Act]] = []

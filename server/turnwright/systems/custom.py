@@ -65,6 +65,9 @@ class Custom(SideBySide):
     def dice(self, options: Json) -> dict[str, int | None]:
         return {"side": None, "combatant": None, options["roll_by"]: options["die"]}
 
+    def low_wins(self, options: Json) -> bool:
+        return bool(options["wins"] == "low")
+
     def seconds(self, options: Json) -> int:
         return int(options["round_seconds"])
 
@@ -75,7 +78,7 @@ class Custom(SideBySide):
             round,
             options["die"],
             options["ties"] != "reroll",
-            options["wins"] == "low",
+            self.low_wins(options),
             options["roll"] == "once",
         )
         if options["ties"] == "dexterity":
