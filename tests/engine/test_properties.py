@@ -38,6 +38,8 @@ def check_view(table):
         assert [act[0] for act in acts(view, "current")] == view["current"]["acts"]
         assert view["order"][view["current"]["step"]]["status"] == "current"
     assert all(act[3] for act in acts(view, "waiting", "current"))
+    for _, _, _, why in acts(view, "waiting", "current"):
+        assert len({one["name"] for one in view["combatants"] if one["name"] in why}) <= 4  # Itself and three.
     assert "zz" not in json.dumps(table.players).lower()
 
 
