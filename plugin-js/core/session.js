@@ -1,7 +1,8 @@
 /** @import { Guard } from "./client.js" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Seat } from "./roster.js" */
+/** @import { Notes, Seat } from "./roster.js" */
 /** @import { Command, Values, View } from "./types.js" */
+import { afterGuessing, afterSeeing, afterTyping, declarationsIn } from "./notes.js";
 import { Problem } from "./problem.js";
 import { rosterChanges, wholeRoster } from "./roster.js";
 
@@ -23,7 +24,8 @@ const BACKWARD = ["back", "previous-round"];
 
 /**
  * @typedef {object} SessionHost
- * @property {() => Seat[]} roster
+ * @property {(view: View | null, notes: Notes) => Seat[]} roster
+ * @property {{ load(): Notes | undefined, save(notes: Notes): void }} [notes]  Storage that players cannot read.
  * @property {() => Plan} plan
  * @property {(view: View, cause: Cause) => Promise<void>} publish  Write the turn into the host.
  * @property {() => void} changed  Redraw.
@@ -40,6 +42,8 @@ export class Session {
   #id;
   #connection;
   #host;
+  /** @type {Notes} */
+  #notes;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #clickPending = false;
@@ -55,6 +59,16 @@ export class Session {
     this.#id = id;
     this.#connection = connection;
     this.#host = host;
+    this.#notes = host.notes?.load() ?? {};
+  }
+
+  /**
+   * The values that the GM has set for a combatant. Its other traits come from the host.
+   * @param {string} id
+   * @returns {Values}
+   */
+  typed(id) {
+    return this.#notes[id]?.typed ?? {};
   }
 
   /** Take the server's word for where the fight stands, creating it there if need be. */
@@ -115,7 +129,7 @@ export class Session {
     const view = this.view ?? (await this.#open());
     // Someone who has seen no turn may begin the fight, but not move it on.
     if (!seen && view.stage !== "setup") throw new Problem("stale");
-    const present = new Set(this.#host.roster().map(({ id }) => id));
+    const present = new Set(this.#roster(view).map(({ id }) => id));
     if (view.current?.combatants.some((id) => !present.has(id))) {
       // Removing the current combatant moves the turn; a click on top of that would skip someone.
       await this.#sync(view);
@@ -130,10 +144,15 @@ export class Session {
    */
   async #send(commands, guard) {
     const view = this.view ?? (await this.#open());
-    const all = [...rosterChanges(this.#host.roster(), view), ...commands];
+    const typing = afterTyping(this.#notes, commands);
+    const seats = this.#host.roster(view, typing.notes);
+    const all = [...rosterChanges(seats, view, typing.notes), ...typing.commands];
+    this.#keep(afterGuessing(this.#notes, seats));
     const cause = commands.some(({ type }) => BACKWARD.includes(type)) ? "backward" : "onward";
     try {
-      await this.#show(await this.#connection.call((client) => client.send(this.#id, all, guard)), cause);
+      const answer = await this.#connection.call((client) => client.send(this.#id, all, guard));
+      this.#keep(afterGuessing(typing.notes, seats));
+      await this.#show(answer, cause);
       return true;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -146,7 +165,7 @@ export class Session {
 
   /** @param {View} view */
   async #sync(view) {
-    if (rosterChanges(this.#host.roster(), view).length) await this.#send([], {});
+    if (rosterChanges(this.#roster(view), view, this.#notes).length) await this.#send([], {});
     // The host may have moved its own turn marker as its rows changed.
     else await this.#show(view, "onward");
   }
@@ -159,14 +178,17 @@ export class Session {
         if (problem.kind === "missing") return null;
         throw problem;
       });
+      if (stored) this.#see(stored);
       if (stored && plan.fresh) await client.delete(this.#id);
       let view = stored;
       if (!view || plan.fresh) {
-        const combatants = wholeRoster(this.#host.roster(), stored ?? this.view, this.#connection.systems);
+        const combatants = wholeRoster(this.#guess(null), this.#notes);
         view = await client.create(this.#id, { system: plan.system, options: plan.options, combatants });
         if (plan.underWay && !plan.fresh) this.#host.rebuilt();
       }
-      const commands = rosterChanges(this.#host.roster(), view);
+      const seats = this.#guess(view);
+      const commands = rosterChanges(seats, view, this.#notes);
+      if (!stored && !plan.fresh) commands.push(...declarationsIn(this.#notes, seats));
       if (plan.underWay && view.stage === "setup") commands.push({ type: "start", ...plan.underWay });
       return commands.length ? client.send(this.#id, commands) : view;
     });
@@ -179,6 +201,7 @@ export class Session {
    * @param {Cause} cause
    */
   async #show(view, cause) {
+    this.#see(view);
     try {
       if (!this.#closed) await this.#host.publish(view, cause);
     } finally {
@@ -186,6 +209,32 @@ export class Session {
       this.problem = null;
       this.#host.changed();
     }
+  }
+
+  /** @param {View | null} view */
+  #roster(view) {
+    return this.#host.roster(view, this.#notes);
+  }
+
+  /**
+   * The roster, about to be sent.
+   * @param {View | null} view
+   */
+  #guess(view) {
+    const seats = this.#roster(view);
+    this.#keep(afterGuessing(this.#notes, seats));
+    return seats;
+  }
+
+  /** @param {View} view */
+  #see(view) {
+    this.#keep(afterSeeing(this.#notes, view, this.#roster(view), this.#connection.systems));
+  }
+
+  /** @param {Notes} notes */
+  #keep(notes) {
+    if (!this.#closed && JSON.stringify(notes) !== JSON.stringify(this.#notes)) this.#host.notes?.save(notes);
+    this.#notes = notes;
   }
 
   /** @param {() => Promise<unknown>} work */

@@ -1,13 +1,34 @@
 /** @import { TurnEvent } from "./turn-events.js" */
 import { flagsOf, isManaged } from "./flags.js";
+import { habits, tickByHand, ticksByHand } from "./game-systems.js";
 import { compareRows } from "./order.js";
 import { MODULE } from "./settings.js";
 
 /** @typedef {"start" | "next" | "back" | "next-round" | "previous-round"} Move */
 /** @typedef {InstanceType<ReturnType<typeof withTurnwright>>} ManagedCombat */
 
-/** @type {WeakMap<object, { plain?: boolean }>} How each Combat now in `_onUpdate` is being moved. */
+/**
+ * How each Combat now in `_onUpdate` is being moved.
+ * @type {WeakMap<object, { plain?: boolean, silent: boolean, previous?: Combat["previous"] }>}
+ */
 const updating = new WeakMap();
+
+/** @type {WeakSet<object>} Combats whose game system is, just now, trying to put its own order in place of ours. */
+const holding = new WeakSet();
+
+/**
+ * Run the game system's own code, less any reordering.
+ * @param {Combat} combat
+ * @param {() => Promise<unknown>} work
+ */
+async function holdingOrder(combat, work) {
+  if (habits().reorders && isManaged(combat)) holding.add(combat);
+  try {
+    await work();
+  } finally {
+    holding.delete(combat);
+  }
+}
 
 /**
  * Extend the game system's Combat class. A combat that is switched off behaves as if we were not here.
@@ -52,6 +73,38 @@ export function withTurnwright(Base, request) {
     }
 
     /**
+     * @override
+     * @param {Parameters<Combat["_onEndRound"]>} args
+     */
+    _onEndRound(...args) {
+      return holdingOrder(this, () => super._onEndRound(...args));
+    }
+
+    /**
+     * @override
+     * @param {Parameters<Combat["rollInitiative"]>} args
+     */
+    async rollInitiative(...args) {
+      return holding.has(this) ? this : super.rollInitiative(...args);
+    }
+
+    /**
+     * @override
+     * @param {Parameters<Combat["resetAll"]>} args
+     */
+    async resetAll(...args) {
+      return holding.has(this) ? this : super.resetAll(...args);
+    }
+
+    /**
+     * @override
+     * @param {Parameters<Combat["update"]>} args
+     */
+    async update(...args) {
+      return holding.has(this) && Object.keys(args[0] ?? {}).join() === "turn" ? this : super.update(...args);
+    }
+
+    /**
      * Write where the server says the fight stands, announcing it as Foundry's own buttons would.
      * @param {{ round: number, turn: number | null, flags: object }} changes
      * @param {{ backward: boolean, plain: boolean, delta: number }} how  `delta` is world time, in seconds.
@@ -63,7 +116,7 @@ export function withTurnwright(Base, request) {
           if (combat === this) Object.assign(data, changes);
         });
         try {
-          await super.startCombat();
+          await holdingOrder(this, () => super.startCombat());
         } finally {
           Hooks.off("combatStart", hook);
         }
@@ -89,9 +142,11 @@ export function withTurnwright(Base, request) {
         const combatant = this.turns[turn];
         if (event.type === "endRound") await this._onEndRound({ round, skipped: false });
         else if (event.type === "startRound") await this._onStartRound({ round, skipped: false });
-        else if (!combatant) continue;
-        else if (event.type === "endTurn") await this._onEndTurn(combatant, { round, turn, skipped: false });
-        else await this._onStartTurn(combatant, { round, turn, skipped: false });
+        else if (combatant) {
+          const context = { round, turn, skipped: false };
+          await (event.type === "endTurn" ? this._onEndTurn(combatant, context) : this._onStartTurn(combatant, context));
+          await tickByHand(combatant, event.type, round);
+        }
       }
     }
 
@@ -104,7 +159,12 @@ export function withTurnwright(Base, request) {
     async _manageTurnEvents(...args) {
       const move = updating.get(this);
       if (!isManaged(this) || move?.plain) return super._manageTurnEvents(...args);
-      if (move && this.previous) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
+      if (!move || !this.previous) return;
+      if (!move.silent) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
+      if (!ticksByHand()) return;
+      // The game system compares these two next. It must see no move, since we tick for it.
+      move.previous = this.previous;
+      this.previous = { ...this.current };
     }
 
     /**
@@ -131,10 +191,14 @@ export function withTurnwright(Base, request) {
         this.setupTurns();
         this.current = current;
       }
-      updating.set(this, options[MODULE] ?? {});
+      const move = { ...options[MODULE], silent: options.turnEvents === false };
+      // Even a silent move must reach `_manageTurnEvents` if it is to be kept from the game system.
+      const ours = isManaged(this) && { ...habits().updateOptions, ...(ticksByHand() && { turnEvents: true }) };
+      updating.set(this, move);
       try {
-        super._onUpdate(changed, options, userId);
+        super._onUpdate(changed, ours ? { ...options, ...ours } : options, userId);
       } finally {
+        if (move.previous) this.previous = move.previous;
         updating.delete(this);
       }
     }

@@ -7,11 +7,14 @@ import { OFF } from "../core/header.js";
 import { parseLink } from "../core/link.js";
 import { Problem } from "../core/problem.js";
 import { Session } from "../core/session.js";
+import { announce } from "./chat.js";
+import { sendWithTableDice } from "./dice.js";
+import { handBack } from "./hand-back.js";
 import { allCombats, flagsOf, isManaged, playersView, systemOf } from "./flags.js";
-import { Mirror, saveLedger } from "./mirror.js";
-import { readCombatant } from "./roster.js";
-import { MODULE, offerSystems } from "./settings.js";
-import { notify, t } from "./text.js";
+import { Mirror } from "./mirror.js";
+import { readRoster } from "./roster.js";
+import { keepFor, MODULE, offerSystems } from "./settings.js";
+import { notify, report, t } from "./text.js";
 
 /** Of all the browsers at the table, only this user's calls the server. */
 export function isActiveGM() {
@@ -70,7 +73,8 @@ export class Fights {
    */
   async send(combat, commands) {
     if (!this.connection) throw new Problem("link");
-    return this.#run(combat, this.connection).session.send(commands);
+    const { session } = this.#run(combat, this.connection);
+    return sendWithTableDice(combat, session, commands);
   }
 
   /**
@@ -78,7 +82,11 @@ export class Fights {
    * @param {string} system
    */
   async pick(combat, system) {
-    if (system === OFF) return this.#handBack(combat);
+    if (system === OFF) {
+      const view = this.sessionOf(combat)?.view;
+      this.#stop(combat);
+      return handBack(combat, view);
+    }
     if (flagsOf(combat).view) await this.send(combat, [{ type: "system", system }]);
     else await combat.setFlag(MODULE, "system", system);
   }
@@ -91,19 +99,9 @@ export class Fights {
     const session = this.sessionOf(combat);
     this.#stop(combat);
     await session?.end().catch(() => notify("warn", t("foundry.notEnded")));
-    if (game.user.isGM) await saveLedger(combat, undefined);
-  }
-
-  /**
-   * Leave the fight to Foundry, on the same combatant's turn. This needs no server.
-   * @param {Combat} combat
-   */
-  async #handBack(combat) {
-    this.#stop(combat);
-    const current = combat.combatant;
-    const quietly = /** @type {{}} */ ({ turnEvents: false });
-    await combat.update({ flags: { [MODULE]: { system: OFF, view: null, labels: null, order: null } } }, quietly);
-    if (combat.started) await combat.update({ turn: current ? combat.turns.indexOf(current) : 0 }, quietly);
+    if (!game.user.isGM) return;
+    await keepFor(combat, "ledgers", undefined);
+    await keepFor(combat, "notes", undefined);
   }
 
   #openAll() {
@@ -121,10 +119,22 @@ export class Fights {
     const known = this.#running.get(combat);
     if (known) return known;
     const mirror = new Mirror(/** @type {ManagedCombat} */ (combat));
+    /** @type {Session} */
     const session = new Session(`${game.world.id}-${combat.id}`, connection, {
-      roster: () => combat.combatants.map(readCombatant),
+      roster(view, notes) {
+        const system = connection.systems.find(({ id }) => id === (view?.system ?? systemOf(combat)));
+        return readRoster(combat, { view, notes, system });
+      },
+      notes: {
+        load: () => game.settings.get(MODULE, "notes")[combat.uuid],
+        save: (notes) => keepFor(combat, "notes", notes).catch(report),
+      },
       plan: () => planOf(combat),
-      publish: (view, cause) => mirror.write(view, cause, connection.systems.find(({ id }) => id === view.system)),
+      publish: async (view, cause) => {
+        const before = session.view;
+        await mirror.write(view, cause, connection.systems.find(({ id }) => id === view.system));
+        announce(combat, before, view, cause);
+      },
       changed: this.#redraw,
       rebuilt: () => notify("warn", t("foundry.rebuilt")),
     });

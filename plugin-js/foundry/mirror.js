@@ -6,7 +6,7 @@ import { differences } from "../core/roster.js";
 import { isRunning, labelsOf } from "../core/view.js";
 import { flagsOf, playersView } from "./flags.js";
 import { compareRows, rowOrder } from "./order.js";
-import { MODULE } from "./settings.js";
+import { keepFor, MODULE } from "./settings.js";
 import { report } from "./text.js";
 import { caughtUp, eventsDue, isPlainStep } from "./turn-events.js";
 
@@ -52,7 +52,7 @@ export class Mirror {
       const delta = roundsPassed(playersView(combat), view) * view.round_seconds;
       await combat.moveTo(changes, { backward: cause === "backward", plain, delta });
     }
-    await saveLedger(combat, ledger);
+    await keepFor(combat, "ledgers", ledger);
     // Not awaited, as Foundry's own are not: a game system may stop to ask the GM something.
     if (!plain) this.#events = this.#events.then(() => combat.giveTurnEvents(events)).catch(report);
   }
@@ -71,17 +71,6 @@ export class Mirror {
     }
     return eventsDue(ledger, view);
   }
-}
-
-/**
- * @param {Combat} combat
- * @param {Ledger | undefined} ledger  Undefined forgets the combat.
- */
-export async function saveLedger(combat, ledger) {
-  const ledgers = { ...game.settings.get(MODULE, "ledgers") };
-  if (ledger) ledgers[combat.uuid] = ledger;
-  else delete ledgers[combat.uuid];
-  await game.settings.set(MODULE, "ledgers", ledgers);
 }
 
 /**

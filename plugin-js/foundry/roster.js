@@ -1,26 +1,115 @@
-/** @import { Seat } from "../core/roster.js" */
+/** @import { Notes, Seat } from "../core/roster.js" */
+/** @import { System, View } from "../core/types.js" */
 import { fitName } from "../core/roster.js";
+import { isRunning } from "../core/view.js";
+import { MODULE } from "./settings.js";
+import { adjacentEnemies } from "./sheets/adjacency.js";
+import { groupsOf } from "./sheets/groups.js";
+import { sheetTraits } from "./sheets/read.js";
+import { between } from "./sheets/values.js";
 import { t } from "./text.js";
 
-/** Traits that are typed into Foundry's own tracker. */
-export const HOST_TRAITS = ["initiative"];
+/** Traits that are set in Foundry's own tracker, or on its map. */
+export const HOST_TRAITS = ["initiative", "elevation", "adjacent"];
+
+const FOES = "foes";
+const anyNumber = between(-1e9, 1e9, 1e6);
 
 /**
- * @param {Combatant} combatant  Its actor or token may have been deleted.
- * @returns {Seat}
+ * @param {Combat} combat
+ * @param {{ view: View | null, notes: Notes, system: System | undefined }} fight
+ * @returns {Seat[]}
  */
-export function readCombatant(combatant) {
+export function readRoster(combat, { view, notes, system }) {
+  const known = new Map(view?.combatants.map((one) => [one.id, one]));
+  const rows = combat.combatants.map((combatant) => {
+    const seat = readCombatant(combatant);
+    const side = String(notes[seat.id]?.typed.side ?? seat.guesses.side);
+    return { combatant, side, old: known.get(seat.id), ...seat };
+  });
+
+  const takesTotals = system?.traits.some(({ name }) => name === "initiative") ?? false;
+  const monsters = rows.filter(({ facts }) => !facts.player && game.settings.get(MODULE, "groupMonsters"));
+  const groups = groupsOf(
+    monsters.map(({ id, combatant, side, old, facts }) => ({
+      id,
+      name: withoutAdjective(facts.name, combatant),
+      marks: [...(side === FOES ? [] : [side]), ...(facts.hidden ? [t("sheets.hiddenMark")] : [])],
+      total: takesTotals ? facts.initiative : null,
+      group: old?.group,
+      placed: Boolean(takesTotals && old && view && isRunning(view)),
+    })),
+  );
+  const adjacent = adjacentEnemies(
+    rows.flatMap(({ id, combatant: { token }, side, old, facts: { hidden, out } }) =>
+      token && !out ? { id, side, hidden, adjacent: old?.adjacent, ...placeOf(token) } : [],
+    ),
+  );
+
+  const lowWins = view && "low_wins" in view && view.low_wins;
+  return rows.map(({ id, facts, guesses }) => ({
+    id,
+    facts: { ...facts, adjacent: adjacent.get(id) ?? null },
+    guesses: { ...guesses, group: groups.get(id), ...(lowWins && guesses.bonus ? { bonus: -guesses.bonus } : {}) },
+  }));
+}
+
+/** @param {Combatant} combatant  Its actor or token may have been deleted. */
+function readCombatant(combatant) {
   const { actor, token } = combatant;
+  const player = actor?.hasPlayerOwner ?? false;
   return {
     id: String(combatant.id),
     facts: {
       name: fitName(combatant.name, t("combatants.unnamed")),
-      player: actor?.hasPlayerOwner ?? false,
+      player,
       // A GM may hide the row or only the token; either must keep the secret.
       hidden: Boolean(combatant.hidden || token?.hidden),
       out: combatant.isDefeated,
-      initiative: combatant.initiative,
+      initiative: anyNumber(combatant.initiative) ?? null,
+      elevation: anyNumber(token?._source.elevation) || null,
     },
-    guesses: token?.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY ? { side: "party" } : {},
+    guesses: /** @type {{ side: string, bonus?: number }} */ ({
+      ...sheetTraits(combatant),
+      side: sideOf(player, token?.disposition),
+    }),
+  };
+}
+
+/**
+ * Ownership comes first, since a new token is hostile until somebody thinks to change it.
+ * @param {boolean} player
+ * @param {number | undefined} disposition
+ */
+function sideOf(player, disposition) {
+  const { FRIENDLY, NEUTRAL } = CONST.TOKEN_DISPOSITIONS;
+  if (player || disposition === FRIENDLY) return "party";
+  return disposition === NEUTRAL ? "neutral" : FOES;
+}
+
+/**
+ * Foundry can tell tokens apart as "Angry Goblin" and "Sly Goblin".
+ * @param {string} name
+ * @param {Combatant} combatant
+ */
+function withoutAdjective(name, { actor }) {
+  const model = actor?.prototypeToken;
+  const start = model?.prependAdjective ? name.indexOf(` ${model.name}`) : -1;
+  return name.slice(start + 1);
+}
+
+/**
+ * From the stored data, since the rest shows a moving token part of the way there.
+ * @param {TokenDocument} token
+ */
+function placeOf({ _source: { x, y, elevation, width, height }, parent }) {
+  const [size, distance] = [parent?.grid.size || 1, parent?.grid.distance || 1];
+  return {
+    scene: parent?.id ?? null,
+    x: Number(x) / size,
+    y: Number(y) / size,
+    z: Number(elevation) / distance,
+    width: Number(width),
+    height: Number(height),
   };
 }

@@ -57,24 +57,32 @@ function nestGroups({ viewed }, element) {
 
 function pf2e(Base) {
   CONFIG.time.roundTime = 6;
+  CONFIG.Combatant.documentClass = class extends CONFIG.Combatant.documentClass {
+    async startTurn() {
+      tick(`start ${this.name}`);
+      await this.setFlag("pf2e", "roundOfLastTurn", this.combat.round);
+    }
+
+    async endTurn({ round }) {
+      tick(`end ${this.name}`);
+      await this.setFlag("pf2e", "roundOfLastTurnEnd", round);
+    }
+  };
   return class extends Base {
     _onUpdate(changes, options, userId) {
       super._onUpdate(changes, options, userId);
       if (!this.started || !game.users.activeGM?.isSelf) return;
       const { previous, combatant, round } = this;
-      if (!(changes.round > previous.round || changes.turn > (previous.turn ?? -1))) return;
+      const laterTurn = typeof changes.turn === "number" && changes.turn > (previous.turn ?? -1);
+      if (!(changes.round > previous.round || laterTurn)) return;
       const prior = this.combatants.get(previous.combatantId);
-      tickOnce("end", prior, "roundOfLastTurnEnd", previous.round).then(() =>
-        tickOnce("start", combatant, "roundOfLastTurn", round),
-      );
+      const isDue = (who, flag, when) => who && who.getFlag("pf2e", flag) !== when;
+      Promise.resolve().then(async () => {
+        if (isDue(prior, "roundOfLastTurnEnd", previous.round)) await prior.endTurn({ round: previous.round });
+        if (isDue(combatant, "roundOfLastTurn", round)) await combatant.startTurn();
+      });
     }
   };
-}
-
-async function tickOnce(what, combatant, flag, round) {
-  if (!combatant || combatant.getFlag("pf2e", flag) === round) return;
-  tick(`${what} ${combatant.name}`);
-  await combatant.setFlag("pf2e", flag, round);
 }
 
 async function rerollSides(combat) {
@@ -91,14 +99,19 @@ function ose(Base) {
   return class extends Base {
     async startCombat() {
       await super.startCombat();
-      if (game.settings.get("ose", "rerollInitiative") !== "reset") await rerollSides(this);
+      if (game.settings.get("ose", "rerollInitiative") !== "reset") await this.rollInitiative();
+      return this;
+    }
+
+    async rollInitiative() {
+      await rerollSides(this);
       return this;
     }
 
     async _onEndRound(context) {
       await super._onEndRound(context);
       const behaviour = game.settings.get("ose", "rerollInitiative");
-      if (behaviour === "reroll") await rerollSides(this);
+      if (behaviour === "reroll") await this.rollInitiative();
       if (behaviour === "reset") await this.resetAll();
       await this.update({ turn: 0 });
     }

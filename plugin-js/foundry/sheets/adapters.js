@@ -1,0 +1,115 @@
+// Where each game system keeps what the initiative systems ask about. paths.js gives the notation.
+
+/** Read from the actor. `bonus` is such that high is good, and `move` is in AD&D inches. */
+export const ACTOR_KEYS = /** @type {const} */ ([
+  "dex",
+  "bonus",
+  "advantage",
+  "size",
+  "move",
+  "attacks",
+  "perception",
+  "stealth",
+  "insight",
+  "bluff",
+  "hp",
+]);
+
+/** Read from each of the actor's items. */
+export const ITEM_KEYS = /** @type {const} */ ([
+  "isWeapon",
+  "equipped",
+  "weaponSpeed",
+  "weaponAttacks",
+  "slow",
+  "isSpell",
+  "castingTime",
+]);
+
+/** @typedef {(typeof ACTOR_KEYS | typeof ITEM_KEYS)[number]} PathKey */
+/** @typedef {Partial<Record<PathKey, string>>} PathMap */
+
+/** @type {PathMap} What nearly every game system does, and so the start for one with no adapter. */
+const USUAL = { isWeapon: "type = weapon", isSpell: "type = spell" };
+
+/** @type {Record<string, PathMap>} */
+const ADAPTERS = {
+  dnd5e: {
+    dex: "system.abilities.dex.value",
+    bonus: "system.attributes.init.total",
+    advantage: "system.attributes.init.roll.mode = 1, flags.dnd5e.initiativeAdv",
+    size: "system.traits.size",
+    move: "system.attributes.movement.walk * 0.4",
+    perception: "system.skills.prc.total",
+    stealth: "system.skills.ste.total",
+    insight: "system.skills.ins.total",
+    bluff: "system.skills.dec.total",
+    hp: "system.attributes.hp.value + system.attributes.hp.temp",
+    equipped: "system.equipped",
+  },
+  pf2e: {
+    dex: "system.abilities.dex.mod * 2 + 10",
+    bonus: "initiative.mod, perception.mod",
+    size: "system.traits.size.value",
+    perception: "perception.mod",
+    stealth: "skills.stealth.mod",
+    bluff: "skills.deception.mod",
+    hp: "system.attributes.hp.value + system.attributes.hp.temp",
+    isWeapon: "type = weapon, type = melee",
+    equipped: "system.equipped.carryType = held",
+  },
+  D35E: {
+    dex: "system.abilities.dex.total",
+    bonus: "system.attributes.init.total",
+    size: "system.traits.size",
+    move: "system.attributes.speed.land.total * 0.4",
+    bluff: "system.skills.blf.mod",
+    hp: "system.attributes.hp.value + system.attributes.hp.temp",
+    equipped: "system.equipped",
+  },
+  ose: {
+    dex: "system.scores.dex.value",
+    bonus: "system.initiative.value + system.initiative.mod + system.scores.dex.init",
+    move: "system.movement.base * 0.1",
+    hp: "system.hp.value",
+    equipped: "system.equipped",
+    slow: "system.slow",
+  },
+  acks: {
+    dex: "system.scores.dex.value",
+    bonus: "system.initiative.mod + system.scores.dex.mod",
+    move: "system.movement.base * 0.1",
+    hp: "system.hp.value",
+    equipped: "system.equipped",
+    slow: "system.slow",
+  },
+  ars: {
+    dex: "system.abilities.dex.value",
+    bonus: "system.mods.initiative * -1",
+    size: "system.attributes.size",
+    hp: "system.attributes.hp.value",
+    equipped: "system.location.state = equipped",
+    weaponSpeed: "system.attack.speed",
+    weaponAttacks: "system.attack.perRound",
+    castingTime: "system.castingTime",
+  },
+  "swords-wizardry": {
+    dex: "system.abilities.dex.value",
+    move: "system.moveRate.value",
+    hp: "system.hp.value",
+  },
+  basicfantasyrpg: {
+    dex: "system.abilities.dex.value",
+    bonus: "system.initBonus.value + system.abilities.dex.bonus",
+    move: "system.move.value * 0.3",
+    hp: "system.hitPoints.value",
+  },
+};
+
+/**
+ * @param {string} gameSystem
+ * @returns {PathMap}
+ */
+export function adapterFor(gameSystem) {
+  return { ...USUAL, ...ADAPTERS[gameSystem] };
+}

@@ -1,0 +1,32 @@
+// Sheets as this world reads them: its game system's adapter, under the GM's own paths.
+
+/** @import { Values } from "../../core/types.js" */
+/** @import { PathMap } from "./adapters.js" */
+import { MODULE } from "../settings.js";
+import { adapterFor } from "./adapters.js";
+import { readPaths } from "./paths.js";
+import { choicesOf, traitsOf } from "./sheet.js";
+import { toNumber } from "./values.js";
+
+/** @returns {PathMap} */
+function pathMap() {
+  return { ...adapterFor(game.system.id), ...game.settings.get(MODULE, "sheetPaths") };
+}
+
+/**
+ * @param {Combatant} combatant
+ * @returns {Values} With `bonus` such that high is good.
+ */
+export function sheetTraits({ actor }) {
+  return actor ? traitsOf(actor, pathMap()) : {};
+}
+
+/** @param {Combatant} combatant */
+export function sheetChoices({ actor }) {
+  return actor ? choicesOf(actor, pathMap()) : { weapons: [], spells: [] };
+}
+
+/** @param {Actor | null | undefined} actor */
+export function hitPoints(actor) {
+  return actor ? toNumber(readPaths(actor, pathMap().hp)) : undefined;
+}

@@ -1,0 +1,109 @@
+// What an actor's sheet says, given a path map.
+
+/** @import { Values } from "../../core/types.js" */
+/** @import { PathMap } from "./adapters.js" */
+import { differences, fitName } from "../../core/roster.js";
+import { readPaths } from "./paths.js";
+import { between, toAttacks, toFlag, toSegments, toSize } from "./values.js";
+
+/** @typedef {{ items: Iterable<{ name: string }>, hasPlayerOwner: boolean }} Sheet */
+/** @typedef {{ name: string, fields: Values }} SheetChoice  `fields` go into a `declare` command. */
+
+const modifier = between(-1000, 1000);
+
+/** A blank sheet has 0 for a score, a move or a speed, so 0 is read as nothing. */
+const READERS = {
+  dex: between(1, 100, 1),
+  bonus: modifier,
+  advantage: toFlag,
+  size: toSize,
+  move: between(0.5, 1000, 2),
+  attacks: toAttacks,
+  perception: modifier,
+  stealth: modifier,
+  insight: modifier,
+  bluff: modifier,
+};
+
+/**
+ * @param {Sheet} actor
+ * @param {PathMap} map
+ * @returns {Values}
+ */
+export function traitsOf(actor, map) {
+  const traits = Object.entries(READERS).map(([name, read]) => [
+    name,
+    read(readPaths(actor, map[/** @type {keyof typeof READERS} */ (name)])),
+  ]);
+  const [first] = weaponItems(actor, map);
+  // Monsters' attacks are seldom marked as equipped.
+  const inHand = first && (!actor.hasPlayerOwner || toFlag(readPaths(first, map.equipped) ?? true));
+  return { ...given(Object.fromEntries(traits)), ...(inHand ? weaponFields(first, map) : {}) };
+}
+
+/**
+ * @param {Sheet} actor
+ * @param {PathMap} map
+ * @returns {{ weapons: SheetChoice[], spells: SheetChoice[] }}
+ */
+export function choicesOf(actor, map) {
+  return {
+    weapons: listed(weaponItems(actor, map), (item) => weaponFields(item, map)),
+    spells: listed(itemsWhere(actor, map.isSpell), (item) =>
+      given({ casting_time: toSegments(readPaths(item, map.castingTime)) }),
+    ),
+  };
+}
+
+/**
+ * Those in hand come first.
+ * @param {Sheet} actor
+ * @param {PathMap} map
+ */
+function weaponItems(actor, map) {
+  const held = (/** @type {object} */ item) => (toFlag(readPaths(item, map.equipped)) ? 1 : 0);
+  return itemsWhere(actor, map.isWeapon).sort((a, b) => held(b) - held(a));
+}
+
+/**
+ * @param {Sheet} actor
+ * @param {string | undefined} test
+ */
+function itemsWhere(actor, test) {
+  return [...actor.items].filter((item) => toFlag(readPaths(item, test)) && fitName(item.name, ""));
+}
+
+/**
+ * @param {{ name: string }} item
+ * @param {PathMap} map
+ */
+function weaponFields(item, map) {
+  const attacks = toAttacks(readPaths(item, map.weaponAttacks));
+  return given({
+    weapon: fitName(item.name, ""),
+    weapon_speed: between(1, 100)(readPaths(item, map.weaponSpeed)),
+    weapon_weight: toFlag(readPaths(item, map.slow)) && "heavy",
+    // Every weapon says 1 until it is edited, which must not overrule its wielder's own number.
+    attacks: attacks === 1 ? undefined : attacks,
+  });
+}
+
+/**
+ * One choice for each name: three daggers are one.
+ * @param {{ name: string }[]} items
+ * @param {(item: { name: string }) => Values} fieldsOf
+ */
+function listed(items, fieldsOf) {
+  /** @type {Map<string, SheetChoice>} */
+  const choices = new Map();
+  for (const item of items) {
+    const name = fitName(item.name, "");
+    if (!choices.has(name)) choices.set(name, { name, fields: fieldsOf(item) });
+  }
+  return [...choices.values()];
+}
+
+/** @param {Values} values */
+function given(values) {
+  return differences({}, values);
+}

@@ -1,0 +1,70 @@
+// Sheets hold whatever was typed. Each reader gives a value that the server takes, or undefined.
+
+const SIZES = {
+  tiny: ["t", "tiny", "fine", "dim", "diminutive"],
+  small: ["s", "sm", "small"],
+  medium: ["m", "med", "medium", "man-sized"],
+  large: ["l", "lg", "large"],
+  huge: ["h", "huge"],
+  gargantuan: ["g", "grg", "gargantuan", "col", "colossal"],
+};
+
+/** @type {[RegExp, number][]} */
+const SEGMENTS_IN = [
+  [/^(s|segs?|segments?|)$/, 1],
+  [/^(r|rn?ds?|rounds?|mins?|minutes?)$/, 10],
+  [/^(t|turns?)$/, 100],
+  [/^(h|hrs?|hours?)$/, 600],
+];
+
+/** @param {unknown} value */
+function words(value) {
+  return String(value ?? "").trim().toLowerCase().replace("−", "-").replace("½", "1/2");
+}
+
+/**
+ * The number that text starts with, as in "+2", "12, Fl 24" or "120' (40')". Dice and ranges are not numbers.
+ * @param {unknown} value
+ */
+export function toNumber(value) {
+  if (typeof value === "number") return Number.isFinite(value) ? value : undefined;
+  const [, number, rest] = /^([+-]?\s*\d+(?:\.\d+)?)(.*)/s.exec(words(value)) ?? [];
+  return number && !/^\s*[d–-]\s*\d/.test(rest) ? Number(number.replace(/\s/g, "")) : undefined;
+}
+
+/**
+ * @param {number} least
+ * @param {number} most
+ * @param {number} [parts]  Rounded to this many parts of one.
+ * @returns {(value: unknown) => number | undefined}
+ */
+export function between(least, most, parts = 100) {
+  return (value) => {
+    const number = Math.round((toNumber(value) ?? NaN) * parts) / parts;
+    return number >= least && number <= most ? number + 0 : undefined;
+  };
+}
+
+/** @param {unknown} value */
+export function toFlag(value) {
+  return ["true", "yes", "1"].includes(words(value)) || undefined;
+}
+
+/** @param {unknown} value  Such as "lg", "Large" or "L (9' tall)". */
+export function toSize(value) {
+  const word = /^[a-z-]+/.exec(words(value))?.[0] ?? "";
+  return Object.entries(SIZES).find(([, spellings]) => spellings.includes(word))?.[0];
+}
+
+/** @param {unknown} value  Attacks a round, such as 2, "3/2" or "1/2". */
+export function toAttacks(value) {
+  const [, attacks, rounds] = /^(\d+)\s*\/\s*(\d+)/.exec(words(value)) ?? [];
+  return between(0.5, 10, 2)(attacks ? Number(attacks) / Number(rounds) : value);
+}
+
+/** @param {unknown} value  A casting time, such as 3, "3 segments", "1 rd." or "1/2 round". */
+export function toSegments(value) {
+  const [, count, per = 1, unit] = /^(\d+(?:\.\d+)?)(?:\/(\d+))?\s*([a-z]*)\.?$/.exec(words(value)) ?? [];
+  const segments = count ? SEGMENTS_IN.find(([spelling]) => spelling.test(unit))?.[1] : undefined;
+  return segments && between(0, 100_000, 1)((Number(count) / Number(per)) * segments);
+}
