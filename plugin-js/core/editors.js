@@ -2,6 +2,7 @@
 
 /** @import { Controls, Scene } from "./panel.js" */
 /** @import { Command, CommandForm, Field, System, Values, ViewCombatant } from "./types.js" */
+import { declaration, quickChoices } from "./declaring.js";
 import { button, el, fill, select } from "./dom.js";
 import { drawFields, labelled } from "./fields.js";
 import { drawForm } from "./form.js";
@@ -37,7 +38,7 @@ export function optionsForm(scene, gm, system, extra) {
  * @param {Scene} scene
  * @param {Controls} gm
  * @param {ViewCombatant} combatant  Whose declaration the form starts from.
- * @param {"combatant" | "side"} [scope]
+ * @param {"combatant" | "group" | "side"} [scope]
  */
 export function declareForm(scene, gm, combatant, scope = "combatant") {
   const { t } = scene;
@@ -54,7 +55,14 @@ export function declareForm(scene, gm, combatant, scope = "combatant") {
     scope,
   );
   /** @type {Values} */
-  const standing = combatant.declaration ?? {};
+  const standing = { ...combatant.declaration };
+  const target = gm.table.target?.();
+  if (scene.view.combatants.some((one) => one.id === target)) standing.target = target;
+  /** @param {Values} fields */
+  const forSubject = (fields) => [declaration({ ...fields, [who.value]: subjects[who.value] })];
+  const { weapons, spells } = quickChoices(scene, gm, combatant, async (fields) => {
+    if (await gm.click(forSubject(fields))) gm.close();
+  });
   const action = select(actions.map(({ id, label }) => ({ value: id, label })), standing.action);
   const fieldsNow = () => actions[action.selectedIndex].fields;
   let details = drawFields(fieldsNow(), standing, scene);
@@ -64,11 +72,15 @@ export function declareForm(scene, gm, combatant, scope = "combatant") {
     fill(holder, details.element);
   });
   return drawForm(t, {
-    title: t("declare.title"),
-    body: [labelled({ label: t("declare.who") }, who), labelled({ label: t("declare.action") }, action), holder],
+    title: scene.gm ? t("declare.title") : t("declare.for", { name }),
+    body: [
+      scene.gm && labelled({ label: t("declare.who") }, who),
+      el("div", { class: "tw-buttons" }, weapons, spells),
+      labelled({ label: t("declare.action") }, action),
+      holder,
+    ],
     verb: t("declare.verb"),
-    submit: () =>
-      gm.send([command("declare", { [who.value]: subjects[who.value], action: action.value, ...details.read() })]),
+    submit: () => gm.send(forSubject({ action: action.value, ...details.read() })),
     close: gm.close,
   });
 }
@@ -78,8 +90,9 @@ export function declareForm(scene, gm, combatant, scope = "combatant") {
  * @param {Scene} scene
  * @param {Controls} gm
  * @param {ViewCombatant} combatant
+ * @param {boolean} [forGroup]  Whether changes start out as being for its whole group.
  */
-export function combatantForm(scene, gm, combatant) {
+export function combatantForm(scene, gm, combatant, forGroup = false) {
   const { t, view } = scene;
   /** @type {Values} */
   const derived = combatant.derived ?? {};
@@ -88,13 +101,29 @@ export function combatantForm(scene, gm, combatant) {
     textField("side", t("traits.side"), view.combatants.map(({ side }) => side)),
     { ...textField("group", t("traits.group"), view.combatants.map(({ group }) => group)), help: t("traits.groupHelp") },
   ];
+  const typed = gm.table.typed?.(combatant.id) ?? combatant;
+  /** @param {string} name */
+  function sourceOf(name) {
+    const value = /** @type {Values} */ (combatant)[name];
+    if (name === "side" || name === "group") return undefined;
+    if (value === undefined || value === null) return name in derived ? "weapon" : "default";
+    return name in typed ? "typed" : "sheet";
+  }
   const fields = [...gm.system.traits.filter(({ name }) => name !== "side" && name !== "group"), ...standard]
     .filter(({ name }) => !gm.hostTraits.includes(name))
-    .map((field) => ({ ...field, default: derived[field.name] ?? field.default }));
+    .map((field) => ({ ...field, default: derived[field.name] ?? field.default, source: sourceOf(field.name) }));
   const traits = drawFields(fields, combatant, scene);
   const offered = gm.system.commands.filter(
     ({ scope, needs }) => scope === "combatant" && isRunning(view) && (!needs || combatant.states?.includes(needs)),
   );
+  const { group } = combatant;
+  const members = view.combatants.filter((one) => group && one.group === group);
+  const wholeGroup = el("input", { type: "checkbox", checked: forGroup });
+  function updates() {
+    // Only what was changed here, so that a form left open undoes nothing done meanwhile.
+    const changes = differences(combatant, traits.read());
+    return (wholeGroup.checked ? members : [combatant]).map(({ id }) => command("update", { combatant: id, ...changes }));
+  }
   return drawForm(t, {
     title: combatant.name,
     body: [
@@ -105,11 +134,11 @@ export function combatantForm(scene, gm, combatant) {
           button("declare", t("declare.open"), () => gm.edit((scene, gm) => declareForm(scene, gm, combatant))),
         offered.map((form) => commandButton(scene, gm, form, combatant)),
       ),
+      members.length > 1 && labelled({ label: t("traits.wholeGroup", { group: String(group) }) }, wholeGroup),
       traits.element,
     ],
     verb: t("form.save"),
-    // Only what was changed here, so that a form left open undoes nothing done meanwhile.
-    submit: () => gm.send([command("update", { combatant: combatant.id, ...differences(combatant, traits.read()) })]),
+    submit: () => gm.send(updates()),
     close: gm.close,
   });
 }

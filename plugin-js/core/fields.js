@@ -8,7 +8,7 @@ import { sidesOf } from "./view.js";
 
 /**
  * Controls for fields as `GET /systems` describes them.
- * @param {Field[]} fields
+ * @param {(Field & { source?: string })[]} fields  `source` tags a field with where its value came from.
  * @param {Values} values
  * @param {FieldContext} context
  * @returns {{ element: HTMLElement, read(): Values }}
@@ -17,7 +17,12 @@ export function drawFields(fields, values, context) {
   const controls = fields.map((field) => {
     // A newer server's kind of field is best offered as text.
     const draw = KINDS[field.kind] ?? text;
-    return { name: field.name, ...draw(field, values[field.name] ?? undefined, context) };
+    const control = draw(field, values[field.name] ?? undefined, context);
+    if (field.source) {
+      const tag = el("span", { class: "tw-tag tw-source", "data-source": field.source }, context.t(`source.${field.source}`));
+      control.element.querySelector("input, select")?.after(tag);
+    }
+    return { name: field.name, ...control };
   });
   return {
     element: el("div", { class: "tw-fields" }, controls.map(({ element }) => element)),

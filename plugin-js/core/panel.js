@@ -1,12 +1,11 @@
-/** @import { Command, Labels, System, Translate, View } from "./types.js" */
-import { drawCombatants } from "./combatants.js";
+/** @import { Command, Labels, System, Translate, Values, View, WantedDice } from "./types.js" */
 import { button, el, fill } from "./dom.js";
-import { commandButton, optionsForm } from "./editors.js";
+import { optionsForm } from "./editors.js";
 import { drawPicker, drawProblem, linkForm } from "./header.js";
+import { announcement, drawBody, drawFooter } from "./layout.js";
 import { Place } from "./place.js";
-import { drawPrompt } from "./prompt.js";
-import { drawEffects, drawNotes, drawOrder, drawRolls } from "./round.js";
-import { isRunning, namesIn } from "./view.js";
+import { cueFor } from "./player.js";
+import { namesIn } from "./view.js";
 
 /**
  * @typedef {object} PanelHost
@@ -17,6 +16,19 @@ import { isRunning, namesIn } from "./view.js";
  * @property {(problem: unknown) => void} report  Tell the user that a click did not work.
  * @property {string[]} hostTraits  Traits that are edited in the host, and so not here.
  * @property {(system: System) => HTMLElement | null} [settings]  Shown under a system's options.
+ * @property {Table} [table]
+ */
+
+/** @typedef {{ name: string, fields: Values }} SheetChoice  `fields` go into a declaration. */
+
+/**
+ * What a host with sheets, tokens, dice or players can add. Each takes or gives a combatant's id.
+ * @typedef {object} Table
+ * @property {(id: string) => { weapons: SheetChoice[], spells: SheetChoice[] }} [choices]
+ * @property {(id: string) => Values} [typed]  The GM's own traits. Any other was read from the sheet.
+ * @property {() => string | undefined} [target]  Whom this user is targeting.
+ * @property {(wanted: WantedDice[]) => Promise<unknown>} [rollDice]  Roll them, and send the faces.
+ * @property {() => unknown} [handOver]  Leave a player's nomination to the GM.
  */
 
 /**
@@ -24,6 +36,7 @@ import { isRunning, namesIn } from "./view.js";
  * @property {View | null} view
  * @property {Labels | null} labels
  * @property {System[]} [systems]  Given only where the fight is run; any other panel just shows it.
+ * @property {(id: string) => boolean} [owns]  Given only to a player, who can then take part.
  * @property {string} [chosen]  The picker's value.
  * @property {string} [usual]  The system that new fights get.
  * @property {unknown} [problem]
@@ -36,7 +49,9 @@ import { isRunning, namesIn } from "./view.js";
  * @typedef {object} Scene
  * @property {Translate} t
  * @property {View} view
- * @property {Controls | null} gm  Null on a panel that only shows the round.
+ * @property {Controls | null} gm  Null except where the fight is run.
+ * @property {Controls | null} player  Null except for a player.
+ * @property {(key: string, title: string, content: HTMLElement) => HTMLElement} fold  A name that shows or hides it.
  * @property {(id: string) => string} name
  * @property {(action: string, target?: string | null) => HTMLElement | null} doing
  * @property {(key: string, title: string, open: boolean, content: HTMLElement) => HTMLElement} section
@@ -45,6 +60,8 @@ import { isRunning, namesIn } from "./view.js";
 /**
  * @typedef {object} Controls
  * @property {System} system
+ * @property {Table} table
+ * @property {(id: string) => boolean} owns
  * @property {string[]} hostTraits
  * @property {(commands: Command[]) => Promise<boolean>} send  Rejects, for a form to say why.
  * @property {(commands: Command[]) => Promise<boolean>} click  Leaves the host to say why.
@@ -58,11 +75,12 @@ export class Panel {
   #host;
   #header = el("div", { class: "tw-header" });
   #trouble = el("div", { class: "tw-trouble" });
+  #cue = el("div", { class: "tw-cue" });
   #editor = el("div", { class: "tw-editor" });
   #body = el("div", { class: "tw-body", tabindex: 0, role: "group" });
   #footer = el("div", { class: "tw-footer tw-buttons" });
   #spoken = el("p", { class: "tw-spoken", role: "status" });
-  element = el("section", { class: "tw-panel" }, this.#header, this.#trouble, this.#editor, this.#body, this.#footer, this.#spoken);
+  element = el("section", { class: "tw-panel" }, this.#header, this.#trouble, this.#cue, this.#editor, this.#body, this.#footer, this.#spoken);
 
   #place = new Place(this.element, this.#body);
   #linkForm;
@@ -104,14 +122,17 @@ export class Panel {
     fill(this.#header, this.#drawHeader(state, scene));
     fill(
       this.#trouble,
-      Boolean(problem) && drawProblem(this.#host, problem),
+      Boolean(problem) && drawProblem(this.#host, problem, state.chosen),
       wantsLink && this.#linkForm,
       notice && el("p", { class: "tw-help" }, notice),
     );
     if (!wantsLink) this.#linkForm.reset();
     fill(this.#body, scene && drawBody(scene));
-    fill(this.#footer, scene?.gm && drawCommands(scene, scene.gm));
-    const spoken = scene ? announcement(scene) : "";
+    fill(this.#footer, scene && drawFooter(scene));
+    const cue = scene?.player && cueFor(scene.view, scene.player.owns, scene.t);
+    fill(this.#cue, cue?.text);
+    this.#cue.dataset.kind = cue?.kind ?? "";
+    const spoken = cue?.text ?? (scene ? announcement(scene) : "");
     if (spoken !== this.#spoken.textContent) this.#spoken.textContent = spoken;
 
     this.#place.restore();
@@ -151,7 +172,7 @@ export class Panel {
    * @param {PanelState} state
    * @returns {Scene}
    */
-  #scene(view, { systems, labels }) {
+  #scene(view, { systems, labels, owns }) {
     const { t } = this.#host;
     const name = namesIn(view);
     const system = systems?.find(({ id }) => id === view.system);
@@ -160,7 +181,18 @@ export class Panel {
       t,
       view,
       name,
-      gm: system ? this.#controls(system, () => scene) : null,
+      gm: system ? this.#controls(system, () => true, () => scene) : null,
+      player: owns && labels?.forms ? this.#controls(labels.forms, owns, () => scene) : null,
+      fold: (key, title, content) => {
+        const toggle = button(`fold/${key}`, title, () => show(content.hidden), { class: "tw-name tw-fold" });
+        const show = (/** @type {boolean} */ open) => {
+          this.#sections.set(key, open);
+          content.hidden = !open;
+          toggle.setAttribute("aria-expanded", String(open));
+        };
+        show(this.#sections.get(key) ?? false);
+        return toggle;
+      },
       doing(action, target) {
         const label = labels?.actions[action];
         if (!label) return null;
@@ -178,14 +210,17 @@ export class Panel {
 
   /**
    * @param {System} system
+   * @param {Controls["owns"]} owns
    * @param {() => Scene} scene
    * @returns {Controls}
    */
-  #controls(system, scene) {
-    const { send, report, hostTraits } = this.#host;
+  #controls(system, owns, scene) {
+    const { send, report, hostTraits, table = {} } = this.#host;
     /** @type {Controls} */
     const gm = {
       system,
+      table,
+      owns,
       hostTraits,
       send,
       click: (commands) =>
@@ -213,48 +248,4 @@ export class Panel {
     this.#place.focus(this.#opener);
     this.#revealTurn();
   }
-}
-
-/** @param {Scene} scene */
-function drawBody(scene) {
-  const { t, gm, view } = scene;
-  return [
-    isRunning(view) && view.round === 0 && el("p", { class: "tw-banner" }, t("round.surprise")),
-    view.stage === "ended" && el("p", { class: "tw-banner" }, t("round.ended")),
-    view.prompt && drawPrompt(scene, view.prompt),
-    drawNotes(scene),
-    drawOrder(scene),
-    drawEffects(scene),
-    gm && drawCombatants(scene, gm),
-    drawRolls(scene),
-  ];
-}
-
-/**
- * @param {Scene} scene
- * @param {Controls} gm
- */
-function drawCommands(scene, gm) {
-  const { view } = scene;
-  /** @type {Record<string, boolean>} */
-  const offered = {
-    setup: view.stage === "setup",
-    table: isRunning(view),
-    turn: Boolean(view.current?.combatants.length),
-  };
-  const current = view.combatants.find(({ id }) => id === view.current?.combatants[0]);
-  return gm.system.commands
-    .filter(({ scope, needs }) => offered[scope] && (!needs || current?.states?.includes(needs)))
-    .map((form) => commandButton(scene, gm, form));
-}
-
-/**
- * What a screen reader says when the turn moves.
- * @param {Scene} scene
- */
-function announcement({ t, view, name }) {
-  const { current, prompt, order } = view;
-  if (!current) return prompt?.text ?? "";
-  const who = current.combatants.map(name).join(", ") || order[current.step ?? -1]?.label;
-  return who ? t("round.now", { who }) : "";
 }

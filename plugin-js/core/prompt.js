@@ -3,6 +3,7 @@
 import { button, el } from "./dom.js";
 import { labelled } from "./fields.js";
 import { drawForm } from "./form.js";
+import { isMissing, mayChoose, speaksFor } from "./rights.js";
 
 /**
  * What the round is waiting for. A kind that we do not know still shows its text and choices.
@@ -10,35 +11,60 @@ import { drawForm } from "./form.js";
  * @param {Prompt} prompt
  */
 export function drawPrompt(scene, prompt) {
-  const { t, gm, name } = scene;
+  const { t, gm, player, name } = scene;
   const waiting = prompt.waiting_for?.map(name).join(", ");
+  const controls = gm ?? player;
   return el(
     "div",
     { class: "tw-prompt", "data-kind": prompt.kind },
     el("p", { class: "tw-prompt-text" }, prompt.text),
-    waiting && el("p", { class: "tw-help" }, t("prompt.waitingFor", { names: waiting })),
-    gm && drawAnswers(scene, gm, prompt),
+    prompt.waiting_for &&
+      el("p", { class: "tw-help" }, waiting ? t("prompt.waitingFor", { names: waiting }) : t("prompt.allDeclared")),
+    controls && drawAnswers(scene, controls, prompt),
   );
 }
 
 /**
+ * Ends the turn and names who is next, in one click.
  * @param {Scene} scene
- * @param {Controls} gm
+ * @param {Controls} controls
+ */
+export function drawNominees(scene, controls) {
+  const { t, view, gm } = scene;
+  if (view.stage !== "act" || !view.nominees || !(gm || mayChoose(view, controls.owns))) return null;
+  const buttons = view.nominees.map((choice) => {
+    const name = unitName(scene, choice);
+    return button(`nominate/${choice}`, name, () => controls.click([{ type: "choose", choice }]), {
+      class: "tw-chip",
+      "aria-label": t("round.nominateWho", { name }),
+    });
+  });
+  const title = el("span", { class: "tw-help" }, t("round.nominate"));
+  return el("div", { class: "tw-buttons tw-nominees" }, title, buttons, handOverButton(scene));
+}
+
+/** @param {Scene} scene */
+function handOverButton({ t, player }) {
+  return player?.table.handOver && button("hand-over", t("player.handOver"), player.table.handOver);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
  * @param {Prompt} prompt
  */
-function drawAnswers(scene, gm, prompt) {
-  const { t, view } = scene;
-  if (prompt.dice?.length) {
-    const { dice } = prompt;
-    return gm.keep(JSON.stringify([view.turn, dice]), () => diceForm(scene, gm, dice));
-  }
-  const answers = prompt.choices?.map((choice) =>
-    button(`choose/${choice}`, choiceLabel(scene, prompt, choice), () => gm.click([{ type: "choose", choice }]), {
+function drawAnswers(scene, controls, prompt) {
+  const { t, view, gm } = scene;
+  const dice = prompt.dice?.filter((dice) => gm || (isMissing(dice) && speaksFor(view, controls.owns, dice)));
+  if (dice?.length) return controls.keep(JSON.stringify([view.turn, dice]), () => diceForm(scene, controls, dice));
+  if (!gm && !mayChoose(view, controls.owns)) return null;
+  const answers = (prompt.choices ?? []).map((choice) =>
+    button(`choose/${choice}`, choiceLabel(scene, prompt, choice), () => controls.click([{ type: "choose", choice }]), {
       class: choice === prompt.default ? "tw-primary" : null,
     }),
   );
-  const goOn = () => button("go-on", t("prompt.goOn"), () => gm.click([{ type: "next" }]), { class: "tw-primary" });
-  return el("div", { class: "tw-buttons" }, answers?.length ? answers : goOn());
+  const goOn = gm && !answers.length && button("go-on", t("prompt.goOn"), () => gm.click([{ type: "next" }]), { class: "tw-primary" });
+  return el("div", { class: "tw-buttons" }, answers, goOn, prompt.by && handOverButton(scene));
 }
 
 /**
@@ -46,17 +72,25 @@ function drawAnswers(scene, gm, prompt) {
  * @param {Prompt} prompt
  * @param {string} choice
  */
-function choiceLabel({ t, view, name }, { kind }, choice) {
-  if (kind === "move-order") return t(choice === "first" ? "prompt.moveFirst" : "prompt.moveLast");
-  return view.combatants.find(({ id }) => id === choice)?.group || name(choice);
+function choiceLabel(scene, { kind }, choice) {
+  if (kind === "move-order") return scene.t(choice === "first" ? "prompt.moveFirst" : "prompt.moveLast");
+  return unitName(scene, choice);
 }
 
 /**
  * @param {Scene} scene
- * @param {Controls} gm
+ * @param {string} id
+ */
+function unitName({ view, name }, id) {
+  return view.combatants.find((one) => one.id === id)?.group || name(id);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
  * @param {WantedDice[]} wanted
  */
-function diceForm({ t }, gm, wanted) {
+function diceForm({ t, gm }, controls, wanted) {
   const rollers = wanted.map((dice) => ({
     ...dice,
     inputs: Array.from({ length: dice.count }, (_, index) =>
@@ -73,14 +107,30 @@ function diceForm({ t }, gm, wanted) {
     });
   }
 
+  async function submit() {
+    const dice = typedDice();
+    if (gm) return gm.send([...dice, { type: "next" }]);
+    if (dice.length) return controls.send(dice);
+    rollers[0].inputs[0].focus();
+    return false;
+  }
+
+  const { rollDice } = controls.table;
+  const missing = wanted.filter(isMissing);
+  const roll = button("roll", t("prompt.roll"), async () => {
+    roll.disabled = true;
+    await rollDice?.(missing).finally(() => (roll.disabled = false));
+  }, { class: "tw-primary" });
+
   return drawForm(t, {
     body: [
+      rollDice && missing.length > 0 && roll,
       ...rollers.flatMap(({ label, die, inputs }) =>
         inputs.map((input) => labelled({ label: t("prompt.die", { roller: label, die }) }, input)),
       ),
-      el("p", { class: "tw-help" }, t("prompt.diceHelp")),
+      el("p", { class: "tw-help" }, t(gm ? "prompt.diceHelp" : "prompt.ownDiceHelp")),
     ],
     verb: t("prompt.useDice"),
-    submit: () => gm.send([...typedDice(), { type: "next" }]),
+    submit,
   });
 }

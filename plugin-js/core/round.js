@@ -4,14 +4,17 @@
 /** @import { Act, Step, ViewCombatant } from "./types.js" */
 import { moreButton } from "./combatants.js";
 import { button, el } from "./dom.js";
+import { allowReordering } from "./reordering.js";
 
 /** @param {Scene} scene */
 export function drawOrder(scene) {
-  const { t, view } = scene;
+  const { t, gm, view } = scene;
   if (!view.order.length) return null;
   const byId = new Map(view.combatants.map((combatant) => [combatant.id, combatant]));
   const steps = view.order.map((step, index) => drawStep(scene, step, view.order[index - 1], byId));
-  return el("ol", { class: "tw-order", "aria-label": t("round.order") }, steps);
+  const order = el("ol", { class: "tw-order", "aria-label": t("round.order") }, steps);
+  if (gm) allowReordering(order, (combatant, before) => gm.click([{ type: "reorder", combatant, before }]));
+  return order;
 }
 
 /**
@@ -36,12 +39,12 @@ function drawStep(scene, step, previous, byId) {
         step.simultaneous && rows.length > 1 && el("span", { class: "tw-tag" }, scene.t("round.simultaneous")),
       ),
     step.help && step.status === "current" && el("p", { class: "tw-help" }, step.help),
-    rows.length > 0 && el("ol", {}, rows.map((acts) => drawActs(scene, acts, byId.get(acts[0].combatant)))),
+    rows.length > 0 && el("ol", {}, rows.map((acts) => drawActs(scene, acts, byId))),
   );
 }
 
 /**
- * Members of a group doing the same thing for the same reason share a row.
+ * Members of a group that act one after another share a row.
  * @param {Act[]} acts
  * @param {Map<string, ViewCombatant>} byId
  */
@@ -51,7 +54,7 @@ function together(acts, byId) {
   let last = "";
   for (const act of acts) {
     const group = byId.get(act.combatant)?.group;
-    const likeness = group ? JSON.stringify([group, act.action, act.target, act.status, act.why]) : "";
+    const likeness = group ? JSON.stringify([group, act.action, act.status]) : "";
     if (likeness && likeness === last) rows[rows.length - 1].push(act);
     else rows.push([act]);
     last = likeness;
@@ -62,36 +65,93 @@ function together(acts, byId) {
 /**
  * @param {Scene} scene
  * @param {Act[]} acts
- * @param {ViewCombatant | undefined} combatant  Undefined if it has left the fight.
+ * @param {Map<string, ViewCombatant>} byId  Lacks anyone who has left the fight.
  */
-function drawActs(scene, acts, combatant) {
-  const { t, gm, view, name } = scene;
-  const [{ id, action, target, status, why, combatant: choice }] = acts;
-  const who = acts.length > 1 ? t("round.many", { group: combatant?.group ?? "", count: acts.length }) : name(choice);
-  const canNominate = status === "waiting" && view.stage === "act" && view.nominees?.includes(choice);
+function drawActs(scene, acts, byId) {
+  const { t, gm, player, view, name } = scene;
+  const [{ id, action, target, status, why, combatant: owner }] = acts;
+  const combatant = byId.get(owner);
+  const group = combatant?.group ?? "";
+  const who = acts.length > 1 ? t("round.many", { group, count: acts.length }) : name(owner);
+  const members =
+    acts.length > 1 &&
+    el("ul", { class: "tw-members" }, acts.map((act) => drawMember(scene, act, why, byId.get(act.combatant))));
+  const goTo = t("round.goTo", { name: who });
   return el(
     "li",
-    { class: "tw-act", "data-status": status, "aria-current": status === "current" && "step" },
+    {
+      class: "tw-act",
+      "data-act": id,
+      "data-status": status,
+      "data-own": Boolean(player?.owns(owner)),
+      "aria-current": status === "current" && "step",
+    },
     el(
       "div",
       { class: "tw-line" },
       el(
         "span",
         { class: "tw-who" },
-        el("span", { class: "tw-name" }, who),
-        scene.doing(action, target),
+        members ? scene.fold(`acts/${group}/${action}`, who, members) : el("span", { class: "tw-name" }, who),
+        scene.doing(action, acts.every((act) => act.target === target) ? target : null),
         (status === "held" || status === "lost") && el("span", { class: "tw-tag" }, t(`round.${status}`)),
-        combatant?.hidden && el("span", { class: "tw-tag" }, t("combatants.hidden")),
+        combatant && !members && tagsOf(scene, combatant),
       ),
       gm &&
-        canNominate &&
-        button(`nominate/${id}`, t("round.nominate"), () => gm.click([{ type: "choose", choice }]), {
-          "aria-label": t("round.nominateWho", { name: who }),
+        view.stage === "act" &&
+        status === "waiting" &&
+        button(`goto/${id}`, "▸", () => gm.click([{ type: "goto", combatant: id }]), {
+          class: "tw-quiet tw-goto",
+          "aria-label": goTo,
+          title: goTo,
         }),
-      gm && combatant && moreButton(scene, gm, combatant, `act/${id}`),
+      gm && combatant && moreButton(scene, gm, combatant, `act/${id}`, acts.length > 1),
     ),
     why && el("p", { class: "tw-why" }, why),
+    members,
   );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Act} act
+ * @param {string | undefined} rowsReason
+ * @param {ViewCombatant | undefined} combatant
+ */
+function drawMember(scene, act, rowsReason, combatant) {
+  const { gm, name, doing } = scene;
+  return el(
+    "li",
+    {},
+    el(
+      "div",
+      { class: "tw-line" },
+      el(
+        "span",
+        { class: "tw-who" },
+        el("span", {}, name(act.combatant)),
+        act.target && doing(act.action, act.target),
+        combatant && tagsOf(scene, combatant),
+      ),
+      gm && combatant && moreButton(scene, gm, combatant, `member/${act.id}`),
+    ),
+    act.why !== rowsReason && el("p", { class: "tw-help" }, act.why),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {ViewCombatant} combatant
+ */
+function tagsOf({ t, view }, { id, hidden, states, readied }) {
+  const stances = ["readied", "parrying", "waiting"].filter((state) => states.includes(state));
+  return [
+    hidden && el("span", { class: "tw-tag" }, t("combatants.hidden")),
+    ...stances.map((state) => el("span", { class: "tw-tag", title: state === "readied" && readied }, t(`state.${state}`))),
+    ...view.effects
+      .filter(({ combatant }) => combatant === id)
+      .map(({ name, text }) => el("span", { class: "tw-tag tw-effect", title: text }, name)),
+  ];
 }
 
 /** @param {Scene} scene */
@@ -114,16 +174,21 @@ export function drawRolls({ t, view, section }) {
 }
 
 /** @param {Scene} scene */
-export function drawEffects({ t, gm, view, section }) {
+export function drawEffects({ t, gm, view, section, name: nameOf }) {
   if (!view.effects.length) return null;
-  const rows = view.effects.map(({ id, name, text }) =>
+  const rows = view.effects.map(({ id, name, text, combatant }) =>
     el(
       "li",
       {},
       el(
         "div",
         { class: "tw-line" },
-        el("span", { class: "tw-who tw-name" }, name),
+        el(
+          "span",
+          { class: "tw-who" },
+          el("span", { class: "tw-name" }, name),
+          combatant && el("span", { class: "tw-doing" }, nameOf(combatant)),
+        ),
         gm &&
           button(`end-effect/${id}`, t("round.endEffect"), () => gm.click([{ type: "end-effect", name: id }]), {
             "aria-label": t("round.endEffectNamed", { name }),

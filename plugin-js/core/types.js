@@ -22,8 +22,8 @@
  */
 
 /**
- * The few words from `GET /systems` that a screen with no server of its own needs.
- * @typedef {{ system: string, actions: Record<string, string> }} Labels
+ * What a screen with no server of its own needs from `GET /systems`. `forms` holds a player's.
+ * @typedef {{ system: string, actions: Record<string, string>, forms?: System }} Labels
  */
 
 export {};

@@ -33,5 +33,6 @@ export function labelsOf(system) {
   return {
     system: system.name,
     actions: Object.fromEntries(system.actions.map(({ id, label }) => [id, label])),
+    forms: { ...system, options: [], traits: [], commands: system.commands.filter(({ players }) => players) },
   };
 }

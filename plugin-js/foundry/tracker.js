@@ -1,4 +1,4 @@
-/** @import { PanelState } from "../core/panel.js" */
+/** @import { PanelHost, PanelState, Table } from "../core/panel.js" */
 /** @import { System } from "../core/types.js" */
 /** @import { Fights } from "./fights.js" */
 import { el } from "../core/dom.js";
@@ -8,10 +8,13 @@ import { parseLink } from "../core/link.js";
 import { Panel } from "../core/panel.js";
 import { Problem } from "../core/problem.js";
 import { labelsOf } from "../core/view.js";
+import { rollDice } from "./dice.js";
 import { isActiveGM } from "./fights.js";
 import { isManaged, playersView, storedLabels, systemOf } from "./flags.js";
+import { handOver, ownedBy, requestCommands } from "./relay.js";
 import { HOST_TRAITS } from "./roster.js";
 import { defaultSystem, MODULE } from "./settings.js";
+import { sheetChoices } from "./sheets/read.js";
 import { report, t } from "./text.js";
 
 // Version 12 first, then 13 and later.
@@ -99,12 +102,15 @@ export class Trackers {
   /** @param {TrackerApp} app */
   #newPanel(app) {
     const fights = this.#fights;
+    /** @type {PanelHost["send"]} */
+    const send = async (commands) => (app.viewed ? requestCommands(fights, app.viewed, commands) : false);
     return new Panel({
       t,
       report,
       hostTraits: HOST_TRAITS,
       settings: defaultCheckbox,
-      send: async (commands) => (app.viewed ? fights.send(app.viewed, commands) : false),
+      send,
+      table: tableOf(app, fights, send),
       pick: async (system) => app.viewed && fights.pick(app.viewed, system),
       async connect(link) {
         parseLink(link);
@@ -133,6 +139,28 @@ export class Trackers {
 }
 
 /**
+ * @param {TrackerApp} app
+ * @param {Fights} fights
+ * @param {PanelHost["send"]} send
+ * @returns {Table}
+ */
+function tableOf(app, fights, send) {
+  return {
+    choices(id) {
+      const combatant = app.viewed?.combatants.get(id);
+      return combatant ? sheetChoices(combatant) : { weapons: [], spells: [] };
+    },
+    typed: (id) => (app.viewed && fights.sessionOf(app.viewed)?.typed(id)) ?? {},
+    target() {
+      const [token] = game.user.targets;
+      return (token && app.viewed?.combatants.find(({ tokenId }) => tokenId === token.id)?.id) ?? undefined;
+    },
+    rollDice: async (wanted) => app.viewed && rollDice(app.viewed, wanted, send).catch(report),
+    handOver: () => app.viewed && handOver(app.viewed),
+  };
+}
+
+/**
  * What a player sees, and any GM but the active one.
  * @param {Combat | null | undefined} combat
  * @returns {PanelState | null}
@@ -141,7 +169,7 @@ function watcherState(combat) {
   const view = combat && isManaged(combat) && playersView(combat);
   if (!view || (view.stage === "setup" && !game.user.isGM)) return null;
   const notice = game.user.isGM ? t("foundry.runBy", { name: game.users.activeGM?.name ?? "" }) : undefined;
-  return { view, labels: storedLabels(combat), notice };
+  return { view, labels: storedLabels(combat), notice, owns: game.user.isGM ? undefined : ownedBy(combat, game.user) };
 }
 
 /**

@@ -19,6 +19,26 @@ def seat_gm(world, server, system=None, options=None):
     return gm
 
 
+HEROES = {"Aldric": "alice", "Brenna": "alice", "Corin": "alice", "Mirel": "bob", "Tamsin": "bob"}
+
+
+def seat_horde(world, server, system, items=None):
+    """A connected GM with five characters, twelve goblins and a hidden shaman."""
+    gm = world.join("gm")
+    rows = [
+        *(
+            {"id": name.lower(), "name": name, "owner": owner, "items": (items or {}).get(name, [])}
+            for name, owner in HEROES.items()
+        ),
+        *({"id": f"goblin-{number}", "name": f"Goblin {number}"} for number in range(1, 13)),
+        {"id": "shaman", "name": "Shaman", "hidden": True},
+    ]
+    gm.run("async rows => { for (const row of rows) await standin.addCombatant(row); }", rows)
+    gm.set_setting("turnwright", "link", server.link)
+    pick(gm, system)
+    return gm
+
+
 def panel(client):
     return client.tracker.locator(".tw-panel")
 
@@ -79,7 +99,12 @@ def command(server, *commands):
 
 
 def messages(client):
-    return [notification["message"] for notification in client.notifications]
+    """Warnings and errors."""
+    return [one["message"] for one in client.notifications if one["type"] != "info"]
+
+
+def cues(client):
+    return [one["message"] for one in client.notifications if one["type"] == "info"]
 
 
 def play_round(gm):

@@ -33,7 +33,7 @@ def test_declaring_for_a_side_a_group_and_one_combatant(foundry, server):
     gm.control("startCombat")
     press(gm, "Declare for all of foes")
     submit(gm, "Declare", {"Action": "charge"})
-    declare(gm, "Sneak", {"For": "group", "Action": "flee"})
+    declare(gm, "Goblins", {"Action": "flee"})
     declare(gm, "Mirel", {"Action": "spell"})
     assert actions(server) == {
         "Aldric": "melee",
@@ -130,3 +130,52 @@ def test_the_pop_out_has_a_panel_of_its_own(foundry, server):
     gm.control("nextTurn", popout=True)
     for tracker in (gm.tracker, gm.popout):
         expect(tracker.locator(".tw-act[aria-current] .tw-name")).to_have_text(["Mirel"])
+
+
+@one_version
+def test_a_groups_members_are_reached_from_its_row(foundry, server):
+    gm = seat_gm(foundry(server), server, "adnd2e-ct")
+    for name in ("Ogre", "Goblin"):
+        set_traits(gm, name, {"Group": "Raiders"})
+    set_traits(gm, "Raiders", {"Size": "small"})
+    assert [one.get("size") for one in server_view(server)["combatants"]] == [None, None, "small", "small"]
+    expect(panel(gm).get_by_role("button", name="Declare for Ogre")).to_have_count(0)
+    press(gm, "Raiders ×2")
+    declare(gm, "Ogre", {"Action": "flee"})
+    assert (actions(server)["Ogre"], actions(server)["Goblin"]) == ("flee", "melee")
+    expect(panel(gm).locator(".tw-group > .tw-line")).to_contain_text("various")
+
+
+@one_version
+def test_reordering_by_drag_and_by_keyboard_and_going_to_anyone(foundry, server):
+    gm = seat_gm(foundry(server), server, "dnd5e")
+    gm.control("startCombat")
+    rows = panel(gm).locator(".tw-act")
+    rows.nth(3).drag_to(rows.nth(1), target_position={"x": 40, "y": 3})
+    gm.world.quiet()
+    assert listed(gm) == ["Aldric", "Goblin", "Mirel", "Ogre"]
+
+    rows.nth(1).get_by_role("button", name="Traits and commands").focus()
+    for key, order in [
+        ("ArrowDown", ["Aldric", "Mirel", "Goblin", "Ogre"]),
+        ("ArrowDown", ["Aldric", "Mirel", "Ogre", "Goblin"]),
+        ("ArrowUp", ["Aldric", "Mirel", "Goblin", "Ogre"]),
+    ]:
+        gm.page.keyboard.press(f"Alt+{key}")
+        gm.world.quiet()
+        assert listed(gm) == gm.order() == order
+
+    press(gm, "Go to Ogre")
+    assert gm.current() == "Ogre"
+
+
+@one_version
+def test_each_trait_says_where_its_value_came_from(foundry, server):
+    gm = seat_gm(foundry(server, system="dnd5e"), server, "adnd2e-ct")
+    gm.update_actor("ogre", {"system.traits.size": "lg"})
+    set_traits(gm, "Ogre", {"Weapon": "Club"})
+    press(gm, "Traits and commands for Ogre")
+    tags = "tags => Object.fromEntries(tags.map(tag => [tag.parentNode.firstChild.textContent, tag.textContent]))"
+    sources = panel(gm).locator(".tw-source").evaluate_all(tags)
+    assert (sources["Size"], sources["Weapon"], sources["Encumbrance"]) == ("sheet", "yours", "default")
+    assert "weapon" in sources.values()

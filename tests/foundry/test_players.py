@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.foundry.table import acting, listed, messages, panel, seat_gm, server_view
+from tests.foundry.table import acting, cues, listed, messages, panel, seat_gm, server_view
 
 
 def test_a_player_ends_their_own_turn_through_the_gm(foundry, server):
@@ -21,6 +21,7 @@ def test_a_player_ends_their_own_turn_through_the_gm(foundry, server):
     assert [acting(client) for client in (gm, alice, bob)] == [["Mirel"]] * 3
     assert (alice.writes, alice.requests) == ([], [])
     expect(panel(alice).locator("button, select")).to_have_count(0)
+    assert cues(bob) == ["You are next: Mirel", "Your turn: Mirel"]
 
     # Bob's End Turn crosses with the GM's click, and arrives late.
     bob.control("nextTurn")
@@ -29,7 +30,7 @@ def test_a_player_ends_their_own_turn_through_the_gm(foundry, server):
     late = bob.sent[-1]
     bob.run("({event, data}) => game.socket.emit(event, data)", late)
     assert gm.current() == "Aldric"
-    assert "already moved" in messages(bob)[-1]
+    assert bob.received[-1]["data"]["outcome"] == "stale"
 
     gm.leave()
     alice.control("nextTurn")

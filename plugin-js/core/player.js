@@ -1,0 +1,117 @@
+// A player's own part of the panel: the cue, and what they can do about it.
+
+/** @import { Controls, Scene } from "./panel.js" */
+/** @import { Translate, View, ViewCombatant } from "./types.js" */
+import { declaration, declared, quickChoices } from "./declaring.js";
+import { button, el } from "./dom.js";
+import { commandButton, declareForm } from "./editors.js";
+import { isMissing, mayChoose, mayDeclare, speaksFor } from "./rights.js";
+import { namesIn } from "./view.js";
+
+/**
+ * What the fight wants of a player now, if anything.
+ * @param {View} view
+ * @param {(id: string) => boolean} owns
+ * @param {Translate} t
+ * @returns {{ kind: string, text: string } | null}
+ */
+export function cueFor(view, owns, t) {
+  const { current, prompt, next_up: next } = view;
+  const name = namesIn(view);
+  const calls = { turn: current?.combatants, declare: prompt?.waiting_for, next };
+  if (prompt?.dice?.some((dice) => isMissing(dice) && speaksFor(view, owns, dice))) {
+    return { kind: "roll", text: t("cue.roll") };
+  }
+  if (prompt && mayChoose(view, owns)) return { kind: "choose", text: t("cue.choose") };
+  for (const [kind, ids] of Object.entries(calls)) {
+    const own = ids?.filter(owns) ?? [];
+    if (own.length) return { kind, text: t(`cue.${kind}`, { who: own.map(name).join(", ") }) };
+  }
+  // Something stays in the cue's place, or the buttons would jump under the pointer.
+  const hasDeclared = prompt?.waiting_for && view.combatants.some(({ id, declared }) => declared && owns(id));
+  return hasDeclared ? { kind: "declared", text: t("cue.declared") } : null;
+}
+
+/**
+ * As a round opens, a card for each of the player's characters.
+ * @param {Scene} scene
+ * @param {Controls} player
+ */
+export function drawDeclaring(scene, player) {
+  if (scene.view.prompt?.kind !== "declare") return null;
+  return el("div", {}, ownCombatants(scene, player).map((combatant) => drawCard(scene, player, combatant)));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} player
+ * @param {ViewCombatant} combatant
+ */
+function drawCard(scene, player, combatant) {
+  const { t, section } = scene;
+  const { id, name } = combatant;
+  const { keep, weapons, spells, actions } = quickChoices(scene, player, combatant, (fields) =>
+    player.click([declaration({ ...fields, combatant: id })]),
+  );
+  const inFull = button(`declare/${id}`, t("declare.inFull"), () => openForm(player, combatant), { class: "tw-quiet" });
+  /** @param {HTMLElement[]} chips */
+  const row = (chips) => el("div", { class: "tw-buttons" }, chips);
+  return el(
+    "div",
+    { class: "tw-card", role: "group", "aria-label": t("declare.for", { name }) },
+    el(
+      "div",
+      { class: "tw-line" },
+      el("span", { class: "tw-who" }, el("span", { class: "tw-name" }, name), declared(scene, combatant)),
+      keep,
+    ),
+    row(weapons),
+    spells.length > 0 && section(`spells/${id}`, t("declare.spells"), spells.length <= 6, row(spells)),
+    section(`actions/${id}`, t("declare.actions"), !weapons.length && !spells.length, row([...actions, inFull])),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} player
+ */
+export function drawOwnCommands(scene, player) {
+  const { t, view } = scene;
+  if (view.stage !== "act") return [];
+  const current = view.current?.combatants ?? [];
+  const own = ownCombatants(scene, player);
+  const rows = own.map((combatant) => {
+    const { id, name, states } = combatant;
+    const isCurrent = current.includes(id);
+    const forms = player.system.commands.filter(
+      ({ scope, needs }) => (scope === "turn" ? isCurrent : scope === "combatant") && (!needs || states.includes(needs)),
+    );
+    const buttons = [
+      ...forms.map((form) => {
+        const speaksForTheTurn = form.scope === "turn" && current.every(player.owns);
+        return commandButton(scene, player, form, speaksForTheTurn ? undefined : combatant);
+      }),
+      mayDeclare(view, player.system, id) && button(`declare/${id}`, t("declare.open"), () => openForm(player, combatant)),
+    ].filter((one) => one !== false);
+    const label = own.length > 1 && el("span", { class: "tw-help" }, name);
+    return buttons.length > 0 && el("div", { class: "tw-buttons", role: "group", "aria-label": name }, label, buttons);
+  });
+  const ends = current.some(player.owns) && !view.nominees;
+  return [ends && button("end-turn", t("player.endTurn"), () => player.click([{ type: "next" }]), { class: "tw-primary" }), ...rows];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} player
+ */
+function ownCombatants({ view }, player) {
+  return view.combatants.filter(({ id, out }) => !out && player.owns(id));
+}
+
+/**
+ * @param {Controls} player
+ * @param {ViewCombatant} combatant
+ */
+function openForm(player, combatant) {
+  player.edit((scene, player) => declareForm(scene, player, combatant));
+}

@@ -1,0 +1,106 @@
+"""Five characters, twelve goblins and a hidden shaman, with two GMs and two players watching."""
+
+import json
+
+from tests.foundry.table import HEROES, declare, messages, panel, pick, press, seat_horde, server_view
+
+SCREEN = """() => {
+  const { round, combatant, turns } = game.combat;
+  const panel = document.querySelector("#combat .tw-panel");
+  const names = selector => [...panel.querySelectorAll(selector)].map(name => name.textContent);
+  return {
+    foundry: [round, combatant?.id ?? null, turns.map(({ id }) => id)],
+    acting: names(".tw-act[aria-current] .tw-name"),
+    listed: names(".tw-act .tw-name"),
+    added: panel.outerHTML + JSON.stringify([game.combat.flags, turns.map(({ flags }) => flags)]),
+  };
+}"""
+GOBLINS = [f"goblin-{number}" for number in range(1, 13)]
+
+
+class Table:
+    def __init__(self, world, server):
+        self.server = server
+        self.gm = seat_horde(world, server, "adnd2e-ct")
+        self.second, *players = (world.join(user) for user in ("gm2", "alice", "bob"))
+        self.players = {player.user: player for player in players}
+
+    def check(self):
+        """Every screen agrees with the server, and none but the GM's holds a secret."""
+        view = server_view(self.server, "?include=players")
+        gm, *others = (one.page.evaluate(SCREEN) for one in (self.gm, self.second, *self.players.values()))
+        current = (view["current"] or {}).get("combatants", [])
+        assert gm["foundry"][0] == view["round"]
+        assert gm["foundry"][1] in (current or [None])
+        assert gm["acting"] == rows_for(view)
+        for screen in others:
+            assert screen["foundry"] == gm["foundry"]
+            assert screen["acting"] == rows_for(view["players"])
+            assert screen["listed"] == others[0]["listed"]
+            assert "shaman" not in screen["added"].lower()
+        assert set(others[0]["listed"]) == set(gm["listed"]) - {"Shaman"}
+
+        shown = json.loads(self.players["alice"].state()["flags"]["turnwright"]["view"])
+        assert not any("declaration" in one for one in shown["combatants"] if not one["player"])
+        for act in (act for step in shown["order"] for act in step["acts"]):
+            if act["combatant"] in GOBLINS and act["status"] == "waiting":
+                assert (act["action"], act.get("target"), act.get("why")) == ("unknown", None, None)
+        return view
+
+    def play_round(self):
+        """One click at a time: the GM's in odd rounds, the players' own and the second GM's in even ones."""
+        view = server_view(self.server)
+        begun, turns, spare_clicks = view["round"], [], 0
+        while view["round"] == begun:
+            current = (view["current"] or {}).get("combatants", [])
+            turns += [current] if current else []
+            spare_clicks += not current
+            owner = current and self.players.get(HEROES.get(current[0].title()))
+            if view.get("nominees"):
+                # The shaman first, so that no player is left with nobody to name.
+                choice = "shaman" if "shaman" in view["nominees"] and not owner else view["nominees"][0]
+                nominator = owner if owner and choice != "shaman" and begun % 2 == 0 else self.gm
+                panel(nominator).locator(f'[data-key="nominate/{choice}"]').click()
+                self.gm.world.quiet()
+            elif begun % 2:
+                self.gm.control("nextTurn")
+            else:
+                (owner or self.second).control("nextTurn")
+            view = self.check()
+            assert len(turns) + spare_clicks < 20
+        return turns, spare_clicks
+
+
+def rows_for(view):
+    current = (view["current"] or {}).get("combatants", [])
+    group = next(one["group"] for one in view["combatants"] if one["id"] == GOBLINS[0])
+    return [f"{group} ×12"] if current == GOBLINS else [id.title() for id in current]
+
+
+def test_three_rounds_each_of_combat_and_tactics_bx_and_popcorn(foundry, server):
+    table = Table(foundry(server), server)
+    gm = table.gm
+    gm.control("startCombat")
+    group = next(one["group"] for one in server_view(server)["combatants"] if one["id"] == GOBLINS[0])
+    declare(gm, group, {"Action": "melee", "Target": "aldric"})
+    declare(gm, "Shaman", {"Action": "missile", "Target": "mirel"})
+    for name, owner in HEROES.items():
+        press(table.players[owner], f"Keep {name}’s action")
+    assert table.check()["prompt"]["waiting_for"] == []
+
+    everyone = sorted([GOBLINS, ["shaman"], *([name.lower()] for name in HEROES)])
+    for system in ("adnd2e-ct", "bx", "popcorn"):
+        if system != "adnd2e-ct":
+            pick(gm, system)
+        assert table.check()["system"] == system
+        for _ in range(3):
+            turns, spare_clicks = table.play_round()
+            assert sorted(turns) == everyone
+            assert spare_clicks <= 1, system
+
+    for player in table.players.values():
+        heard = json.dumps([player.received, player.sent, player.notifications, player.chat()]).lower()
+        assert "shaman" not in heard
+        assert "missile" not in heard
+        assert (player.requests, player.writes, messages(player)) == ([], [], [])
+    assert server.key not in json.dumps(gm.world.stored())

@@ -1,0 +1,116 @@
+"""What players do from their own panels."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry.table import acting, cues, messages, panel, press, seat_gm, server_view, submit
+
+# The panel and the relay are the same in every version.
+pytestmark = pytest.mark.parametrize("version", [13])
+
+ASK = """async commands => {
+  const { requestCommands } = await import("/modules/turnwright/foundry/relay.js");
+  return requestCommands(null, game.combat, commands).catch(error => error.message);
+}"""
+
+
+def combatant(server, id):
+    return next(one for one in server_view(server)["combatants"] if one["id"] == id)
+
+
+def test_declaring_from_the_sheet_at_the_targeted_token(foundry, server):
+    world = foundry(server, system="ars")
+    gm, alice = seat_gm(world, server, "adnd2e-ct"), world.join("alice")
+    items = [
+        {"name": "Dagger", "type": "weapon", "system": {"location": {"state": "equipped"}}},
+        {"name": "Web", "type": "spell", "system": {"castingTime": "2"}},
+    ]
+    gm.run("items => game.actors.get('actor-aldric').createEmbeddedDocuments('Item', items)", items)
+    gm.control("startCombat")
+    assert cues(alice) == ["Declare for Aldric"]
+
+    alice.target("ogre")
+    press(alice, "Web")
+    assert combatant(server, "aldric")["declaration"] == {
+        "action": "spell",
+        "casting_time": 2,
+        "target": "ogre",
+    }
+    expect(panel(gm).locator(".tw-prompt .tw-help")).to_have_text("Yet to declare: Mirel")
+    press(alice, "Dagger")
+    said = combatant(server, "aldric")["declaration"]
+    assert (said["action"], said["weapon"], said["target"]) == ("melee", "Dagger", "ogre")
+
+    assert "your own" in alice.run(ASK, [{"type": "declare", "combatant": "mirel", "action": "flee"}])
+    assert "Only a GM" in alice.run(ASK, [{"type": "declare", "side": "foes", "action": "flee"}])
+    gm.control("nextTurn")
+    assert "closed" in alice.run(ASK, [{"type": "declare", "combatant": "aldric", "action": "flee"}])
+
+    gm.control("nextRound")
+    alice.target()
+    press(alice, "Keep Aldric’s action")
+    assert (combatant(server, "aldric")["declaration"], combatant(server, "aldric")["declared"]) == (
+        said,
+        True,
+    )
+    assert (alice.requests, alice.writes) == ([], [])
+
+
+def test_nominating_waiting_and_leaving_it_to_the_gm(foundry, server):
+    world = foundry(server)
+    gm, alice, bob = seat_gm(world, server, "popcorn"), world.join("alice"), world.join("bob")
+    gm.control("startCombat")
+    expect(panel(bob).get_by_role("button")).to_have_count(0)
+    press(alice, "Wait")
+    submit(alice, "Apply", {"Hand over to": "mirel"})
+    press(bob, "Nominate Aldric")
+    press(alice, "Let the GM choose")
+    assert "leaves it to you" in cues(gm)[0]
+    press(gm, "Ogre")
+    assert [acting(client) for client in (gm, alice, bob)] == [["Ogre"]] * 3
+
+
+def test_readying_and_delaying(foundry, server):
+    world = foundry(server)
+    gm, alice, bob = seat_gm(world, server, "dnd3e"), world.join("alice"), world.join("bob")
+    gm.control("startCombat")
+    press(alice, "Delay")
+    press(bob, "Ready")
+    press(bob, "Apply")
+    assert [combatant(server, id)["states"] for id in ("aldric", "mirel")] == [["delaying"], ["readied"]]
+    press(alice, "Resume")
+    press(bob, "Use readied action")
+    assert [combatant(server, id)["states"] for id in ("aldric", "mirel")] == [[], []]
+    assert messages(alice) == messages(bob) == []
+
+
+def test_a_side_rolls_chooses_when_to_move_and_shares_a_turn(foundry, server):
+    world = foundry(server)
+    gm = seat_gm(world, server, "chainmail-mass", {"Dice": "table", "Declarations": "keep", "Pace": "step"})
+    alice, bob = world.join("alice"), world.join("bob")
+    gm.control("startCombat")
+    expect(panel(alice).get_by_label("foes (d6)")).to_have_count(0)
+    alice.load_dice(6)
+    press(alice, "Roll")
+    assert "rolled already" in bob.run(
+        ASK, [{"type": "dice", "side": "party", "faces": [1], "replace": True}]
+    )
+    submit(gm, "Use these dice", {"foes (d6)": 2})
+    press(bob, "Move first")
+    while acting(gm) != ["Aldric", "Mirel"]:
+        assert gm.state()["round"] == 1
+        gm.control("nextTurn")
+
+    press(alice, "End turn")
+    assert acting(gm) == ["Aldric", "Mirel"]
+    turn = server_view(server)["turn"]
+    press(bob, "End turn")
+    assert server_view(server)["turn"] != turn
+
+
+def test_parrying(foundry, server):
+    world = foundry(server)
+    gm, alice = seat_gm(world, server, "chainmail-man-to-man", {"Declarations": "keep"}), world.join("alice")
+    gm.control("startCombat")
+    press(alice, "Parry")
+    assert combatant(server, "aldric")["states"] == ["parrying"]
