@@ -46,7 +46,7 @@ export function readRoster(combat, { view, notes, system }) {
     ),
   );
 
-  const lowWins = view && "low_wins" in view && view.low_wins;
+  const lowWins = view?.low_wins;
   return rows.map(({ id, facts, guesses }) => ({
     id,
     facts: { ...facts, adjacent: adjacent.get(id) ?? null },
