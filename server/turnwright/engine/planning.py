@@ -29,7 +29,8 @@ def make_plan(fight: Fight) -> Plan:
     numbered: Counter[str] = Counter()
     for step in fight.system.plan(round):
         slots = [_slot(fight, round, step.key, act, numbered) for act in step.acts]
-        if step.stop and all(slot.status == "lost" for slot in slots):
+        stops = step.stop and (round.options["stops"] == "click" or step.heading.remembers)
+        if stops and all(slot.status == "lost" for slot in slots):
             slots.insert(0, Slot(f"stop {step.key}", step.key))
         if slots:
             plan.slots += slots

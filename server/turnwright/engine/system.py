@@ -33,6 +33,14 @@ DECLARE = Param(
     "ask",
     choices={"ask": "Ask each round", "keep": "Keep them and go straight on"},
 )
+STOPS = Param(
+    "stops",
+    "choice",
+    "Steps with no acts",
+    "Such as a side's movement, or the end of the round. A morale check that is due always stops.",
+    "click",
+    choices={"click": "Take a click", "skip": "Are passed over"},
+)
 REVEAL = Param(
     "reveal",
     "choice",
@@ -41,7 +49,7 @@ REVEAL = Param(
     "always",
     choices={"always": "From the start", "on-act": "Once they have acted"},
 )
-COMMON_OPTIONS = (PACE, DICE, DECLARE, REVEAL)
+COMMON_OPTIONS = (PACE, DICE, DECLARE, STOPS, REVEAL)
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,7 @@ class System:
     commands: Sequence[str] = ()  # Beyond those that every system has.
 
     declares = False  # Rounds open with declarations.
+    has_stops = False  # Some steps take a click with no acts in them.
     nominates = False  # Whoever has acted names who is next.
     times_long_spells = False  # It decides itself in which round a spell goes off.
     side_die: int | None = None
@@ -125,7 +134,8 @@ class System:
     def offered_options(self) -> list[Param]:
         """Its own options and the common ones that mean something here."""
         rolls = any(self.dice(defaults(self.options)).values())
-        common = [PACE] * self.declares + [DICE] * rolls + [DECLARE] * self.declares + [REVEAL]
+        common = [PACE] * self.declares + [DICE] * rolls + [DECLARE] * self.declares
+        common += [STOPS] * self.has_stops + [REVEAL]
         return [*self.options, *common]
 
     @cached_property

@@ -34,6 +34,7 @@ class CombatAndTactics(Declaring):
     round_seconds = 12
     side_die = surprise_die = 10
     surprised_on = 3
+    has_stops = True
     options = (extra_attack("even"),)
     commands = INTERRUPTIBLE
     reads = (

@@ -16,6 +16,7 @@ class ChainmailMass(Declaring):
     summary = "The winner of a d6 chooses to move first or last. Fire, and then melee, are simultaneous."
     round_seconds = 60
     side_die = 6
+    has_stops = True
     reads: Sequence[str] = ("weapon",)
     actions = actions(melee=("target",), missile=FIRE_FORM, artillery=FIRE_FORM, move=())
     volley: Sequence[str] = SHOOTING

@@ -36,6 +36,7 @@ AIMED = ("target",)
 class SideBySide(Declaring):
     round_seconds = 10
     side_die = 6
+    has_stops = True
     commands: Sequence[str] = INTERRUPTIBLE
     options: Sequence[Param] = (TIES, EMPTY_PHASES)
     reads: Sequence[str] = ("weapon",)
