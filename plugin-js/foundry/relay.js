@@ -152,8 +152,8 @@ async function serve(fights, sender, request) {
     return await send(commands);
   } catch (error) {
     // Only someone hidden may be left to name, and a refusal would say as much.
-    const isNomination = commands[0]?.type === "choose" && view.nominees;
-    if (isNomination && error instanceof Problem && error.kind === "refused") return leaveToGM();
+    const wasOffered = commands[0]?.type === "choose" && asker.shown.nominees?.includes(commands[0].choice);
+    if (wasOffered && error instanceof Problem && error.kind === "refused") return leaveToGM();
     throw error;
   }
 }

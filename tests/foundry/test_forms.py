@@ -175,7 +175,7 @@ def test_each_trait_says_where_its_value_came_from(foundry, server):
     gm.update_actor("ogre", {"system.traits.size": "lg"})
     set_traits(gm, "Ogre", {"Weapon": "Club"})
     press(gm, "Traits and commands for Ogre")
-    tags = "tags => Object.fromEntries(tags.map(tag => [tag.parentNode.firstChild.textContent, tag.textContent]))"
-    sources = panel(gm).locator(".tw-source").evaluate_all(tags)
+    pairs = "tags => tags.map(tag => [tag.parentNode.firstChild.textContent, tag.textContent])"
+    sources = dict(panel(gm).locator(".tw-source").evaluate_all(pairs))
     assert (sources["Size"], sources["Weapon"], sources["Encumbrance"]) == ("sheet", "yours", "default")
     assert "weapon" in sources.values()

@@ -12,6 +12,7 @@ SCREEN = """() => {
     foundry: [round, combatant?.id ?? null, turns.map(({ id }) => id)],
     acting: names(".tw-act[aria-current] .tw-name"),
     listed: names(".tw-act .tw-name"),
+    view: game.combat.flags.turnwright.view,
     added: panel.outerHTML + JSON.stringify([game.combat.flags, turns.map(({ flags }) => flags)]),
   };
 }"""
@@ -40,35 +41,35 @@ class Table:
             assert "shaman" not in screen["added"].lower()
         assert set(others[0]["listed"]) == set(gm["listed"]) - {"Shaman"}
 
-        shown = json.loads(self.players["alice"].state()["flags"]["turnwright"]["view"])
+        shown = json.loads(others[-1]["view"])
         assert not any("declaration" in one for one in shown["combatants"] if not one["player"])
         for act in (act for step in shown["order"] for act in step["acts"]):
             if act["combatant"] in GOBLINS and act["status"] == "waiting":
                 assert (act["action"], act.get("target"), act.get("why")) == ("unknown", None, None)
         return view
 
-    def play_round(self):
-        """One click at a time: the GM's in odd rounds, the players' own and the second GM's in even ones."""
+    def play_round(self, game_master):
+        """Players end their own turns. Returns who took each turn, and the clicks that fell to the GM."""
         view = server_view(self.server)
-        begun, turns, spare_clicks = view["round"], [], 0
+        begun, turns, clickers, prompts = view["round"], [], [], 0
         while view["round"] == begun:
             current = (view["current"] or {}).get("combatants", [])
             turns += [current] if current else []
-            spare_clicks += not current
+            prompts += bool(view["prompt"])
             owner = current and self.players.get(HEROES.get(current[0].title()))
-            if view.get("nominees"):
-                # The shaman first, so that no player is left with nobody to name.
-                choice = "shaman" if "shaman" in view["nominees"] and not owner else view["nominees"][0]
-                nominator = owner if owner and choice != "shaman" and begun % 2 == 0 else self.gm
-                panel(nominator).locator(f'[data-key="nominate/{choice}"]').click()
+            if nominees := view.get("nominees"):
+                choice = "shaman" if "shaman" in nominees and not owner else nominees[0]
+                # A player cannot name the shaman, and a second GM has only the turn buttons.
+                clickers.append(owner if owner and choice != "shaman" else self.gm)
+                panel(clickers[-1]).locator(f'[data-key="nominate/{choice}"]').click()
                 self.gm.world.quiet()
-            elif begun % 2:
-                self.gm.control("nextTurn")
             else:
-                (owner or self.second).control("nextTurn")
+                clickers.append(owner or game_master)
+                clickers[-1].control("nextTurn")
             view = self.check()
-            assert len(turns) + spare_clicks < 20
-        return turns, spare_clicks
+            assert len(clickers) < 20
+        assert prompts <= 1
+        return turns, sum(clicker in (self.gm, self.second) for clicker in clickers)
 
 
 def rows_for(view):
@@ -93,10 +94,10 @@ def test_three_rounds_each_of_combat_and_tactics_bx_and_popcorn(foundry, server)
         if system != "adnd2e-ct":
             pick(gm, system)
         assert table.check()["system"] == system
-        for _ in range(3):
-            turns, spare_clicks = table.play_round()
+        for game_master in (gm, gm, table.second):
+            turns, clicks = table.play_round(game_master)
             assert sorted(turns) == everyone
-            assert spare_clicks <= 1, system
+            assert clicks <= 1 + len(turns), system
 
     for player in table.players.values():
         heard = json.dumps([player.received, player.sent, player.notifications, player.chat()]).lower()

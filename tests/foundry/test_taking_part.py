@@ -70,6 +70,18 @@ def test_nominating_waiting_and_leaving_it_to_the_gm(foundry, server):
     assert [acting(client) for client in (gm, alice, bob)] == [["Ogre"]] * 3
 
 
+def test_a_nomination_falls_to_the_gm_when_only_the_hidden_are_left(foundry, server):
+    world = foundry(server)
+    gm, alice = seat_gm(world, server, "popcorn"), world.join("alice")
+    for id in ("mirel", "ogre", "goblin"):
+        gm.update_combatant(id, hidden=True)
+    gm.control("startCombat")
+    press(alice, "Nominate Aldric")
+    assert (messages(alice), cues(alice)[-1]) == ([], "The GM will choose who goes next.")
+    press(gm, "Ogre")
+    assert gm.current() == "Ogre"
+
+
 def test_readying_and_delaying(foundry, server):
     world = foundry(server)
     gm, alice, bob = seat_gm(world, server, "dnd3e"), world.join("alice"), world.join("bob")
@@ -84,9 +96,9 @@ def test_readying_and_delaying(foundry, server):
     assert messages(alice) == messages(bob) == []
 
 
-def test_a_side_rolls_chooses_when_to_move_and_shares_a_turn(foundry, server):
+def test_a_side_rolls_and_chooses_when_to_move(foundry, server):
     world = foundry(server)
-    gm = seat_gm(world, server, "chainmail-mass", {"Dice": "table", "Declarations": "keep", "Pace": "step"})
+    gm = seat_gm(world, server, "chainmail-mass", {"Dice": "table", "Declarations": "keep"})
     alice, bob = world.join("alice"), world.join("bob")
     gm.control("startCombat")
     expect(panel(alice).get_by_label("foes (d6)")).to_have_count(0)
@@ -97,20 +109,27 @@ def test_a_side_rolls_chooses_when_to_move_and_shares_a_turn(foundry, server):
     )
     submit(gm, "Use these dice", {"foes (d6)": 2})
     press(bob, "Move first")
-    while acting(gm) != ["Aldric", "Mirel"]:
-        assert gm.state()["round"] == 1
-        gm.control("nextTurn")
+    expect(panel(gm).locator(".tw-step h4").first).to_have_text("Movement: party")
+    assert [roll["face"] for roll in server_view(server)["rolls"]] == [6, 2]
 
+
+def test_a_shared_turn_ends_when_each_player_has_ended_it(foundry, server):
+    world = foundry(server)
+    gm = seat_gm(world, server, "adnd2e-ct", {"Dice": "table", "Declarations": "keep", "Pace": "step"})
+    alice, bob = world.join("alice"), world.join("bob")
+    gm.control("startCombat")
+    submit(alice, "Use these dice", {"party (d10)": 2})
+    submit(gm, "Use these dice", {"foes (d10)": 7})
+    press(alice, "End turn")
     press(alice, "End turn")
     assert acting(gm) == ["Aldric", "Mirel"]
-    turn = server_view(server)["turn"]
     press(bob, "End turn")
-    assert server_view(server)["turn"] != turn
+    assert acting(gm) == ["Ogre", "Goblin"]
 
 
 def test_parrying(foundry, server):
     world = foundry(server)
-    gm, alice = seat_gm(world, server, "chainmail-man-to-man", {"Declarations": "keep"}), world.join("alice")
+    gm, alice = seat_gm(world, server, "ll-house"), world.join("alice")
     gm.control("startCombat")
     press(alice, "Parry")
     assert combatant(server, "aldric")["states"] == ["parrying"]
