@@ -46,7 +46,7 @@ export function withTurnwright(Base, request) {
     return combat;
   }
 
-  return class TurnwrightCombat extends Base {
+  class TurnwrightCombat extends Base {
     /** @override */
     startCombat() {
       return isManaged(this) ? ask(this, "start") : super.startCombat();
@@ -78,22 +78,6 @@ export function withTurnwright(Base, request) {
      */
     _onEndRound(...args) {
       return holdingOrder(this, () => super._onEndRound(...args));
-    }
-
-    /**
-     * @override
-     * @param {Parameters<Combat["rollInitiative"]>} args
-     */
-    async rollInitiative(...args) {
-      return holding.has(this) ? this : super.rollInitiative(...args);
-    }
-
-    /**
-     * @override
-     * @param {Parameters<Combat["resetAll"]>} args
-     */
-    async resetAll(...args) {
-      return holding.has(this) ? this : super.resetAll(...args);
     }
 
     /**
@@ -202,5 +186,14 @@ export function withTurnwright(Base, request) {
         updating.delete(this);
       }
     }
-  };
+  }
+
+  /** @type {Record<string, any>[]} Which of these methods exist depends on the game system's release. */
+  const [theirs, ours] = [Base.prototype, TurnwrightCombat.prototype];
+  for (const name of habits().reorders?.filter((method) => method in theirs) ?? []) {
+    ours[name] = async function (/** @type {unknown[]} */ ...args) {
+      return holding.has(this) ? this : theirs[name].apply(this, args);
+    };
+  }
+  return TurnwrightCombat;
 }

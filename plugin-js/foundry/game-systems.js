@@ -4,7 +4,8 @@
 
 /**
  * @typedef {object} Habits
- * @property {boolean} [reorders]  Rerolls or clears initiative, and moves the turn, as a fight starts or a round ends.
+ * @property {string[]} [reorders]  Combat methods by which it rerolls or clears initiative as a fight starts or a
+ *   round ends. It may also move the turn then.
  * @property {object} [updateOptions]  Tell it that a new round already has its order.
  * @property {Record<"startTurn" | "endTurn", { methods: string[], flag: string }>} [watches]
  *   It ticks when the turn number rises: by whichever of these Combatant methods its release has, noting the
@@ -13,7 +14,7 @@
 
 /** @type {Record<string, Habits>} */
 const HABITS = {
-  ose: { reorders: true },
+  ose: { reorders: ["rollInitiative", "smartRerollInitiative", "resetAll"] },
   "swords-wizardry": { updateOptions: { swordsWizardrySideInitiative: true } },
   pf2e: {
     watches: {

@@ -99,11 +99,11 @@ function ose(Base) {
   return class extends Base {
     async startCombat() {
       await super.startCombat();
-      if (game.settings.get("ose", "rerollInitiative") !== "reset") await this.rollInitiative();
+      if (game.settings.get("ose", "rerollInitiative") !== "reset") await this.smartRerollInitiative();
       return this;
     }
 
-    async rollInitiative() {
+    async smartRerollInitiative() {
       await rerollSides(this);
       return this;
     }
@@ -111,7 +111,7 @@ function ose(Base) {
     async _onEndRound(context) {
       await super._onEndRound(context);
       const behaviour = game.settings.get("ose", "rerollInitiative");
-      if (behaviour === "reroll") await this.rollInitiative();
+      if (behaviour === "reroll") await this.smartRerollInitiative();
       if (behaviour === "reset") await this.resetAll();
       await this.update({ turn: 0 });
     }
