@@ -1,5 +1,6 @@
 /** @import { Link } from "./link.js" */
 /** @import { Command, RosterEntry, System, Values, View } from "./types.js" */
+import { diagnose } from "./diagnosis.js";
 import { Problem } from "./problem.js";
 
 const TIMEOUT_MS = 10_000;
@@ -10,6 +11,7 @@ const TIMEOUT_MS = 10_000;
 export class Client {
   #link;
   #fetch;
+  #reached = false;
 
   /**
    * @param {Link} link
@@ -97,8 +99,11 @@ export class Client {
       });
       text = await response.text();
     } catch {
-      throw this.#problem("away");
+      const { address } = this.#link;
+      // A browser that has let one request through is not what stops the next.
+      throw new Problem("away", { address, block: this.#reached ? undefined : await diagnose(address) });
     }
+    this.#reached = true;
     if (response.status === 204) return undefined;
 
     let answer;

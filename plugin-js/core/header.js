@@ -1,7 +1,7 @@
 // What stands above the round: the system picker, and anything amiss with the connection.
 
 /** @import { PanelHost, PanelState } from "./panel.js" */
-import { el, select } from "./dom.js";
+import { button, el, select } from "./dom.js";
 import { labelled } from "./fields.js";
 import { drawForm } from "./form.js";
 import { explain } from "./problem.js";
@@ -43,7 +43,13 @@ export function linkForm({ t, connect }) {
 /**
  * @param {PanelHost} host
  * @param {unknown} problem
+ * @param {string} [chosen]  The picker's value, where there is a tracker to hand the fight back to.
  */
-export function drawProblem({ t }, problem) {
-  return el("p", { class: "tw-error", role: "alert" }, explain(problem, t));
+export function drawProblem({ t, pick, report }, problem, chosen = OFF) {
+  return el(
+    "div",
+    { class: "tw-error" },
+    el("p", { role: "alert" }, explain(problem, t)),
+    chosen !== OFF && button("hand-back", t("cause.handBack"), () => pick(OFF).catch(report), { class: "tw-primary" }),
+  );
 }

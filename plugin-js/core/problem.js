@@ -1,3 +1,4 @@
+/** @import { Cause } from "./diagnosis.js" */
 /** @import { Translate, View } from "./types.js" */
 
 /**
@@ -11,14 +12,16 @@
 export class Problem extends Error {
   /**
    * @param {ProblemKind} kind
-   * @param {{ message?: string, address?: string, view?: View }} [details]
+   * @param {{ message?: string, address?: string, view?: View, block?: Cause }} [details]
    */
-  constructor(kind, { message = kind, address = "", view } = {}) {
+  constructor(kind, { message = kind, address = "", view, block } = {}) {
     super(message);
     this.kind = kind;
     this.address = address;
     /** Where the fight really stands, when the problem is `stale`. */
     this.view = view;
+    /** The browser rule that may be to blame, when the problem is `away`. */
+    this.block = block;
   }
 }
 
@@ -30,5 +33,5 @@ export class Problem extends Error {
 export function explain(error, t) {
   if (!(error instanceof Problem)) return t("problem.unexpected", { error: String(error) });
   if (error.kind === "refused") return error.message;
-  return t(`problem.${error.kind}`, { address: error.address });
+  return t(error.block ? `cause.${error.block}` : `problem.${error.kind}`, { address: error.address });
 }

@@ -9,6 +9,7 @@ declare global {
   interface SettingConfig {
     "turnwright.link": string;
     "turnwright.defaultSystem": string;
+    "turnwright.chatCard": boolean;
     "turnwright.ledgers": Record<string, Ledger>;
   }
 

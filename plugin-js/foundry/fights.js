@@ -133,7 +133,7 @@ export class Fights {
       publish: async (view, cause) => {
         const before = session.view;
         await mirror.write(view, cause, connection.systems.find(({ id }) => id === view.system));
-        announce(combat, before, view, cause);
+        announce(before, view, cause);
       },
       changed: this.#redraw,
       rebuilt: () => notify("warn", t("foundry.rebuilt")),

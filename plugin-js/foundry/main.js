@@ -1,8 +1,12 @@
+import { registerChatCard } from "./chat.js";
 import { withTurnwright } from "./combat.js";
+import { listenForCues } from "./cues.js";
 import { Fights, isActiveGM } from "./fights.js";
 import { allCombats } from "./flags.js";
 import { listenForMoves, requestMove } from "./relay.js";
 import { offerSystems, registerSettings } from "./settings.js";
+import { setUpSheets } from "./sheets/setup.js";
+import { watchCasters } from "./spoiling.js";
 import { notify, t } from "./text.js";
 import { Trackers } from "./tracker.js";
 
@@ -22,6 +26,8 @@ Hooks.once("init", () => {
       trackers.redraw();
     },
   });
+  registerChatCard();
+  setUpSheets(fights);
   // In `init`, because by `setup` the world's combats have been built from the old class.
   const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
   const Managed = withTurnwright(Base, (combat, move) => requestMove(fights, combat, move));
@@ -35,6 +41,8 @@ Hooks.once("ready", () => {
   }
   offerSystems([]);
   listenForMoves(fights);
+  listenForCues();
+  watchCasters(fights);
   fights.reconnect();
 
   let wasActiveGM = isActiveGM();

@@ -1,10 +1,12 @@
 """A server that is away, forgetful or refusing, and input that is wrong."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.table import (
     acting,
     combat_path,
+    command,
     listed,
     messages,
     panel,
@@ -71,6 +73,38 @@ def test_a_fight_can_be_switched_off_after_a_reload_with_no_server(foundry, serv
     pick(gm, "off")
     gm.control("nextTurn")
     assert gm.current() == "Mirel"
+
+
+def test_one_button_hands_the_fight_back_in_the_last_order(foundry, server):
+    gm = seat_gm(foundry(server), server, "adnd2e-ct")
+    set_traits(gm, "Goblin", {"Size": "small"})
+    command(
+        server,
+        *({"type": "dice", "side": side, "faces": [face]} for side, face in [("party", 7), ("foes", 3)]),
+    )
+    for button in ("startCombat", "nextTurn", "nextTurn"):
+        gm.control(button)
+    server.kill()
+    gm.control("nextTurn")
+    gm.forget()
+    press(gm, "Hand the fight back to the tracker")
+    assert (gm.order(), gm.current(), gm.events) == (["Goblin", "Ogre", "Aldric", "Mirel"], "Ogre", [])
+    gm.control("nextTurn")
+    assert gm.current() == "Aldric"
+
+
+@pytest.mark.parametrize("version", [13])
+def test_a_late_answer_moves_the_turn_once(foundry, server):
+    gm = seat_gm(foundry(server), server, "dnd5e")
+    gm.control("startCombat")
+    gm.forget()
+    gm.network("hold")
+    gm.control("nextTurn")
+    gm.control("nextTurn")
+    assert gm.current() == "Aldric"
+    gm.network("open")
+    gm.world.quiet()
+    assert (gm.current(), gm.events, len(gm.requests)) == ("Mirel", ["end Aldric", "start Mirel"], 1)
 
 
 def test_a_fight_that_the_server_has_lost_is_set_up_again_in_the_same_place(foundry, server):

@@ -1,0 +1,90 @@
+// With table dice on, initiative is rolled with Foundry's own dice, in chat.
+
+/** @import { Session } from "../core/session.js" */
+/** @import { Command, WantedDice } from "../core/types.js" */
+import { Problem } from "../core/problem.js";
+import { chatText } from "./chat.js";
+import { playersView } from "./flags.js";
+import { t } from "./text.js";
+
+/** @type {WeakSet<Combat>} Dice can be slow, and a second click must not roll them again. */
+const rolling = new WeakSet();
+/** @type {WeakMap<Combat, { turn: string | undefined, faces: Map<string, number[]> }>} */
+const unsent = new WeakMap();
+
+/**
+ * Roll whatever `wanted` still lacks, and hand it in.
+ * @param {Combat} combat
+ * @param {WantedDice[]} wanted
+ * @param {(commands: Command[]) => Promise<unknown>} send
+ */
+export async function rollDice(combat, wanted, send) {
+  const commands = await rollMissing(combat, wanted);
+  if (commands?.length) await send(commands);
+}
+
+/**
+ * A click that closes the roll prompt first rolls for everyone who has not.
+ * @param {Combat} combat
+ * @param {Session} session
+ * @param {Command[]} commands
+ */
+export async function sendWithTableDice(combat, session, commands) {
+  const seen = session.view;
+  if (!seen?.prompt?.dice || commands.at(-1)?.type !== "next") return session.send(commands);
+  const wanted = seen.prompt.dice.map((dice) => {
+    const typed = commands.findLast((command) => command.type === "dice" && nameOf(command) === nameOf(dice));
+    return typed?.type === "dice" ? { ...dice, faces: typed.faces } : dice;
+  });
+  const rolled = await rollMissing(combat, wanted);
+  if (!rolled) return false;
+  if (session.view?.turn !== seen.turn) throw new Problem("stale");
+  // A player whose own roll came in meanwhile keeps it.
+  const arrived = new Set(session.view.prompt?.dice?.filter(({ faces, count }) => faces.length >= count).map(nameOf));
+  const ours = rolled.filter((command) => command.type === "dice" && !arrived.has(nameOf(command)));
+  return session.send([...commands.slice(0, -1), ...ours, { type: "next" }]);
+}
+
+/**
+ * @param {Combat} combat
+ * @param {WantedDice[]} wanted
+ * @returns {Promise<Command[] | null>} Null while an earlier roll is still in the air.
+ */
+async function rollMissing(combat, wanted) {
+  if (rolling.has(combat)) return null;
+  rolling.add(combat);
+  try {
+    const players = playersView(combat);
+    // Every browser is sent every chat message, whispers too, so the server rolls for the hidden.
+    const inSight = wanted.filter(({ side, combatant }) =>
+      players?.combatants.some((one) => (combatant ? one.id === combatant : one.side === side)),
+    );
+    // What chat has shown stands, even if the server could not be told the first time.
+    const shown = unsent.get(combat);
+    const known = shown && shown.turn === players?.turn ? shown.faces : new Map();
+    unsent.set(combat, { turn: players?.turn, faces: known });
+    const commands = inSight.map(async (dice) => {
+      if (dice.faces.length >= dice.count) return [];
+      if (!known.has(nameOf(dice))) known.set(nameOf(dice), await rollInChat(dice));
+      const roller = dice.combatant ? { combatant: dice.combatant } : { side: dice.side };
+      const faces = [...dice.faces, ...known.get(nameOf(dice))].slice(0, dice.count);
+      return [/** @type {Command} */ ({ type: "dice", ...roller, faces, replace: true })];
+    });
+    return (await Promise.all(commands)).flat();
+  } finally {
+    rolling.delete(combat);
+  }
+}
+
+/** @param {WantedDice} dice */
+async function rollInChat({ label, die, count, faces }) {
+  const roll = await new Roll(`${count - faces.length}d${die}`).evaluate();
+  // Not `toMessage`, whose roll modes were renamed in v14.
+  await ChatMessage.create({ flavor: chatText(t("dice.flavor", { who: label })), rolls: [roll] });
+  return roll.dice[0].results.map(({ result }) => result);
+}
+
+/** @param {{ side?: string | null, combatant?: string | null }} roller */
+function nameOf({ side, combatant }) {
+  return combatant ? `combatant ${combatant}` : `side ${side}`;
+}
