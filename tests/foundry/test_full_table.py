@@ -2,7 +2,7 @@
 
 import json
 
-from tests.foundry.table import HEROES, declare, messages, panel, pick, press, seat_horde, server_view
+from tests.foundry.table import HEROES, declare, messages, panel, pick, press, seat_horde, server_view, submit
 
 SCREEN = """() => {
   const { round, combatant, turns } = game.combat;
@@ -48,15 +48,15 @@ class Table:
                 assert (act["action"], act.get("target"), act.get("why")) == ("unknown", None, None)
         return view
 
-    def play_round(self, game_master):
-        """Players end their own turns. Returns who took each turn, and the clicks that fell to the GM."""
+    def play_round(self, game_master, players):
+        """`players` end their own turns. Returns who took each turn, and the clicks that fell to a GM."""
         view = server_view(self.server)
         begun, turns, clickers, prompts = view["round"], [], [], 0
         while view["round"] == begun:
             current = (view["current"] or {}).get("combatants", [])
             turns += [current] if current else []
             prompts += bool(view["prompt"])
-            owner = current and self.players.get(HEROES.get(current[0].title()))
+            owner = current and players.get(HEROES.get(current[0].title()))
             if nominees := view.get("nominees"):
                 choice = "shaman" if "shaman" in nominees and not owner else nominees[0]
                 # A player cannot name the shaman, and a second GM has only the turn buttons.
@@ -93,9 +93,12 @@ def test_three_rounds_each_of_combat_and_tactics_bx_and_popcorn(foundry, server)
     for system in ("adnd2e-ct", "bx", "popcorn"):
         if system != "adnd2e-ct":
             pick(gm, system)
+        if system != "popcorn":
+            press(gm, "Options")
+            submit(gm, "Save", {"Steps with no acts": "skip"})
         assert table.check()["system"] == system
-        for game_master in (gm, gm, table.second):
-            turns, clicks = table.play_round(game_master)
+        for game_master, players in [(table.second, table.players), (gm, {}), (gm, table.players)]:
+            turns, clicks = table.play_round(game_master, players)
             assert sorted(turns) == everyone
             assert clicks <= 1 + len(turns), system
 

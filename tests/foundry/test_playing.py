@@ -159,8 +159,8 @@ def test_off_hands_the_fight_to_foundry_and_a_system_takes_it_back(foundry, serv
     press(gm, "Nominate Ogre")
     gm.forget()
     pick(gm, "off")
-    assert (gm.current(), gm.order(), gm.events) == ("Ogre", EVERYONE, [])
-    for _ in range(3):
+    assert (gm.current(), gm.order(), gm.events) == ("Ogre", ["Aldric", "Ogre", "Mirel", "Goblin"], [])
+    for _ in range(5):
         gm.control("nextTurn")
     assert (gm.state()["round"], gm.current(), gm.requests) == (2, "Mirel", [])
 
@@ -169,7 +169,7 @@ def test_off_hands_the_fight_to_foundry_and_a_system_takes_it_back(foundry, serv
     assert (gm.state()["round"], acting(gm), gm.events, messages(gm)) == (2, ["Mirel"], [], [])
     assert server_view(server)["combatants"][2]["side"] == "giants"
     gm.control("nextTurn")
-    assert gm.events == ["end Mirel", "start Ogre"]
+    assert gm.events == ["end Mirel", "start Goblin"]
 
 
 def test_the_world_default_runs_new_encounters_and_leaves_a_running_one(foundry, server):
