@@ -4,9 +4,9 @@ import { fitName } from "../core/roster.js";
 import { isRunning } from "../core/view.js";
 import { MODULE } from "./settings.js";
 import { adjacentEnemies } from "./sheets/adjacency.js";
-import { groupsOf } from "./sheets/groups.js";
+import { groupsOf } from "../core/groups.js";
 import { sheetTraits } from "./sheets/read.js";
-import { between } from "./sheets/values.js";
+import { between } from "../core/values.js";
 import { t } from "./text.js";
 
 /** Traits that are set in Foundry's own tracker, or on its map. */

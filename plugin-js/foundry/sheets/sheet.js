@@ -4,7 +4,7 @@
 /** @import { PathMap } from "./adapters.js" */
 import { differences, fitName } from "../../core/roster.js";
 import { readPaths } from "./paths.js";
-import { between, toAttacks, toFlag, toSegments, toSize } from "./values.js";
+import { between, toAttacks, toFlag, toSegments, toSize } from "../../core/values.js";
 
 /** @typedef {{ items: Iterable<{ name: string }>, hasPlayerOwner: boolean }} Sheet */
 /** @typedef {{ name: string, fields: Values }} SheetChoice  `fields` go into a `declare` command. */
