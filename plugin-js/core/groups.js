@@ -1,5 +1,5 @@
 // Which monsters are alike, and so roll, declare and act as one.
-import { fitName } from "../../core/roster.js";
+import { fitName } from "./roster.js";
 
 /**
  * @typedef {object} Monster
