@@ -1,7 +1,11 @@
 import pytest
 
 from tests.support.api import Api
+from tests.support.browser import browser, playwright
 from tests.support.server import Server
+
+# Shared from here because Playwright can start only once in a process.
+__all__ = ["browser", "playwright"]
 
 
 @pytest.fixture

@@ -3,9 +3,6 @@
 import pytest
 
 from tests.foundry.standin.world import World
-from tests.support.browser import browser, playwright
-
-__all__ = ["browser", "playwright"]
 
 
 @pytest.fixture(params=[12, 13], ids="v{}".format)

@@ -1,0 +1,131 @@
+"""One user's tab of the editor."""
+
+import json
+import re
+
+
+def slug(name):
+    return re.sub(r"\W+", "-", name.lower())
+
+
+class Editor:
+    def __init__(self, game, page):
+        self.game, self.page = game, page
+        self.window = page.locator("#turnwright")
+        self.panel = self.window.locator(".tw-panel")
+        self.tracker = page.locator(".ui-dialog")
+        self._rows = self.tracker.locator("li.token")
+
+    def loaded(self):
+        self.page.locator("body[data-ready]").wait_for(state="attached")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.loaded()
+
+    def leave(self):
+        self.page.close()
+
+    def switch_page(self, id):
+        self._call("view", id)
+
+    def add_character(self, name, attribs=None, *, owner="", sheet="ogl5e", computed=None):
+        id = f"character-{slug(name)}"
+        for attribute, value in (attribs or {}).items():
+            self.set_attribute(id, attribute, value)
+        record = {"id": id, "name": name, "controlledby": owner or "", "charactersheetname": sheet}
+        self._call("put", f"characters/{id}", record | {"computed": computed or {}})
+        return id
+
+    def set_attribute(self, character, name, value):
+        self._call(
+            "put", f"attribs/{character}/{name}", {"id": name, "name": name, "current": value, "max": ""}
+        )
+
+    def add_token(self, name, *, owner="", pr=0, id=None, _pageid="page-1", **fields):
+        id = id or slug(name)
+        record = {"id": id, "name": name, "page_id": _pageid, "controlledby": owner or "", "layer": "objects"}
+        record |= {"represents": "", "statusmarkers": "", "showplayers_name": True}
+        self._call("put", f"graphics/{_pageid}/{id}", record | fields)
+        if pr is not None:
+            self.add_row(id, pr)
+        return id
+
+    def update_token(self, id, **fields):
+        self._call("updateToken", id, fields)
+
+    def remove_token(self, id):
+        self._call("updateToken", id, None)
+
+    def add_row(self, id, pr=0):
+        self._call("addRow", id, pr)
+
+    def add_custom(self, text, pr=0, formula=""):
+        self._call("addCustom", text, pr, formula)
+
+    def roll(self, id, total):
+        self._call("roll", id, total)
+
+    def next(self):
+        self._click(".next")
+
+    def previous(self):
+        self._click(".previous")
+
+    def sort(self):
+        self._click(".sort")
+
+    def clear(self):
+        self._click(".clear")
+
+    def open_tracker(self):
+        self.page.locator("#startrounds").click()
+
+    def close_tracker(self):
+        self._click(".close")
+
+    def delete_row(self, index):
+        self._rows.nth(index).locator(".remove").click()
+
+    def drag(self, index, to):
+        self._call(
+            "drag", *(int(self._rows.nth(at).get_attribute("data-currentindex")) for at in (index, to))
+        )
+
+    def set_value(self, index, text):
+        value = self._rows.nth(index).locator(".initiative")
+        value.fill(str(text))
+        value.press("Enter")
+
+    def rows(self):
+        read = "rows => rows.map(row => [...row.querySelectorAll(':scope > span')].map(cell => cell.textContent))"
+        return [tuple(row) for row in self._rows.evaluate_all(read)]
+
+    def names(self):
+        return [name for name, _ in self.rows()]
+
+    def turnorder(self):
+        return json.loads(self._call("turnorder") or "[]")
+
+    def write(self, rows):
+        self._call("write", rows if isinstance(rows, str) else json.dumps(rows))
+
+    def saves(self):
+        return self._call("saves")
+
+    def say(self, text, who=None):
+        self._call("say", text, who)
+
+    def chat(self):
+        messages = self.page.locator("#textchat .message")
+        return messages.evaluate_all("all => all.map(message => message.lastChild.textContent)")
+
+    def sent(self):
+        return self.page.evaluate("standin.sent")
+
+    def _click(self, selector):
+        self.tracker.locator(selector).click()
+
+    def _call(self, name, *arguments):
+        return self.page.evaluate("([name, ...rest]) => standin[name](...rest)", [name, *arguments])

@@ -1,0 +1,52 @@
+"""A table to play at: a GM with tokens in the tracker, and ways to use the panel."""
+
+from playwright.sync_api import expect
+
+from tests.roll20.standin.waiting import until
+
+CAST = {"Aldric": "alice", "Mirel": "bob", "Ogre": None, "Goblin": None}
+
+
+def seat_gm(game, system=None, cast=CAST, totals=()):
+    """A GM whose tracker holds the cast, with `totals` rolled for them in order."""
+    gm = game.join("gm")
+    rolled = dict(zip(cast, totals, strict=False))
+    for name, owner in cast.items():
+        gm.add_token(name, owner=owner, pr=rolled.get(name, 0))
+    if system:
+        pick(gm, system)
+    return gm
+
+
+def pick(gm, system):
+    gm.panel.get_by_label("Initiative system").select_option(system)
+    expect(gm.panel.get_by_role("button", name="Traits and commands for").first).to_be_attached()
+
+
+def press(gm, name):
+    gm.window.get_by_role("button", name=name, exact=True).first.click()
+
+
+def submit(gm, verb, values):
+    for label, value in values.items():
+        control = gm.panel.locator("form").get_by_label(label, exact=True)
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(value)
+        else:
+            control.fill(str(value))
+    press(gm, verb)
+
+
+def acting(gm):
+    return gm.panel.locator(".tw-act[aria-current] .tw-name").all_text_contents()
+
+
+def combats(server):
+    return server.call("GET", "/combats").json()["combats"]
+
+
+def server_view(server, query=""):
+    (combat,) = until(lambda: combats(server))
+    return server.call("GET", f"/combats/{combat['id']}{query}").json()
