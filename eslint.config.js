@@ -28,6 +28,8 @@ export default [
     rules: { "no-restricted-imports": ["error", { patterns: [{ group: ["../*"], message: "Core knows no host." }] }] },
   },
   { files: ["plugin-js/foundry/**"], languageOptions: { globals: foundry } },
+  { files: ["plugin-js/roll20/**"], languageOptions: { globals: { chrome: "readonly" } } },
+  { files: ["tests/roll20/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/foundry/**"], languageOptions: { globals: { ...globals.browser, ...foundry } } },
   { files: ["tests/js/**", "*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,6 +2,8 @@
 /** @import { System } from "./types.js" */
 import { Problem } from "./problem.js";
 
+/** @typedef {Pick<Client, "systems" | "read" | "create" | "delete" | "send">} Api  A client, here or elsewhere. */
+
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 10_000;
 
@@ -20,7 +22,7 @@ export class Connection {
   #retry;
 
   /**
-   * @param {Client} client
+   * @param {Api} client
    * @param {{ connected(): void, changed(): void }} host  Told of each connect, and when to redraw.
    */
   constructor(client, host) {
@@ -47,7 +49,7 @@ export class Connection {
   /**
    * Use the client, and take note of whether the server was there.
    * @template T
-   * @param {(client: Client) => Promise<T>} request
+   * @param {(client: Api) => Promise<T>} request
    */
   async call(request) {
     try {
@@ -56,7 +58,7 @@ export class Connection {
       return answer;
     } catch (error) {
       if (error instanceof Problem) {
-        this.#report(["away", "stranger", "key"].includes(error.kind) ? error : null);
+        this.#report(["away", "stranger", "key", "link"].includes(error.kind) ? error : null);
       }
       throw error;
     }
@@ -72,8 +74,8 @@ export class Connection {
     if (this.#closed) return;
     const changed = problem?.kind !== this.problem?.kind;
     this.problem = problem;
-    // Waiting does not cure a wrong key.
-    if (problem && problem.kind !== "key" && !this.#retry) {
+    // Waiting does not cure a wrong key or a missing link.
+    if (problem && problem.kind !== "key" && problem.kind !== "link" && !this.#retry) {
       this.#retry = setTimeout(() => this.connect(), this.#retryMs);
       this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     }

@@ -30,7 +30,7 @@ export function drawPicker({ t, pick, report }, { systems = [], chosen = OFF, us
   return picker;
 }
 
-/** @param {PanelHost} host */
+/** @param {Pick<PanelHost, "t" | "connect">} host */
 export function linkForm({ t, connect }) {
   const input = el("input", { type: "password", required: true, autocomplete: "off" });
   return drawForm(t, {

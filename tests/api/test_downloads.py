@@ -1,8 +1,16 @@
 import io
 import json
+import os
 import posixpath
 import re
+import shutil
+import subprocess
 import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_manifest_names_a_zip_that_holds_all_it_needs(api):
@@ -20,3 +28,33 @@ def test_the_manifest_names_a_zip_that_holds_all_it_needs(api):
         needed |= {posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path in imports}
     assert len(needed) > 10
     assert needed <= names
+
+
+def unpacked(api, browser, folder):
+    zipfile.ZipFile(io.BytesIO(api.client.get(f"/roll20/{browser}.zip").data)).extractall(folder)
+    return json.loads((folder / "manifest.json").read_text())
+
+
+def test_the_firefox_extension_passes_mozillas_linter(api, tmp_path):
+    unpacked(api, "firefox", tmp_path)
+    command = [shutil.which("npx"), "--no", "--", "web-ext", "lint", "--no-config-discovery", "--output=json"]
+    environment = os.environ | {"NO_UPDATE_NOTIFIER": "1"}
+    linted = subprocess.run(
+        [*command, "-s", tmp_path], capture_output=True, cwd=ROOT, env=environment, check=True
+    )
+    report = json.loads(linted.stdout)
+    # Importing a module by its extension URL is the only way that a content script can load one.
+    assert [(one["code"], one["file"]) for one in report["warnings"]] == [
+        ("UNSAFE_VAR_ASSIGNMENT", "roll20/content.js")
+    ]
+    assert report["errors"] == []
+
+
+@pytest.mark.parametrize("browser", ["chrome", "firefox"])
+def test_the_extension_asks_only_for_what_it_uses(api, tmp_path, browser):
+    manifest = unpacked(api, browser, tmp_path)
+    source = "".join(path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.js"))
+    needing_none = {"runtime", "permissions"}
+    assert set(manifest["permissions"]) == set(re.findall(r"\bchrome\.(\w+)\.", source)) - needing_none
+    assert manifest["host_permissions"] == ["http://localhost/*", "http://127.0.0.1/*"]
+    assert all((tmp_path / path).exists() for script in manifest["content_scripts"] for path in script["js"])

@@ -1,4 +1,4 @@
-"""Handing out the Foundry module. No key: Foundry's own server fetches it."""
+"""Handing out the Foundry module and the Roll20 extension. No key: they hold nothing secret."""
 
 import io
 import json
@@ -31,9 +31,19 @@ def foundry_module() -> Response:
     return _zip("module.json", _foundry_manifest(), ("core", "foundry"))
 
 
+@blueprint.get("/roll20/<any(chrome, firefox):browser>.zip")
+def roll20_extension(browser: str) -> Response:
+    manifest = _read("roll20/manifest.json") | _read(f"roll20/manifest.{browser}.json")
+    return _zip("manifest.json", manifest | {"version": turnwright.__version__}, ("core", "roll20"))
+
+
+def _read(path: str) -> Json:
+    found: Json = json.loads((plugin_folder() / path).read_text(encoding="utf-8"))
+    return found
+
+
 def _foundry_manifest() -> Json:
-    manifest: Json = json.loads((plugin_folder() / "foundry/module.json").read_text(encoding="utf-8"))
-    return manifest | {
+    return _read("foundry/module.json") | {
         "version": turnwright.__version__,
         "manifest": url_for(".foundry_manifest", _external=True),
         "download": url_for(".foundry_module", _external=True),
@@ -45,6 +55,6 @@ def _zip(manifest_name: str, manifest: Json, folders: tuple[str, ...]) -> Respon
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr(manifest_name, json.dumps(manifest, indent=2))
         for path in sorted(path for folder in folders for path in (root / folder).rglob("*")):
-            if path.suffix in SHIPPED and path.name not in (manifest_name, "tsconfig.json"):
+            if path.suffix in SHIPPED and not path.name.startswith(Path(manifest_name).stem + "."):
                 archive.write(path, path.relative_to(root))
     return Response(packed.getvalue(), content_type="application/zip")

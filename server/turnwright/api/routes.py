@@ -24,7 +24,7 @@ from turnwright.engine.view import gm_view, turn_token
 from turnwright.store.combats import Opened, RequestKey
 from turnwright.systems import all_systems
 
-FEATURES = ["idempotency", "players-view", "foundry-module"]
+FEATURES = ["idempotency", "players-view", "foundry-module", "roll20-extension"]
 
 
 @route("GET", "/health", {200: answers.Health}, keyed=False)

@@ -102,5 +102,6 @@ def _welcome(address: str, key: str, kept_in: Path | str) -> None:
         f"  1. Add-on Modules > Install Module, with the manifest URL {address}/foundry/module.json\n"
         f"     (on a hosted Foundry, upload {address}/foundry/turnwright.zip instead).\n"
         "  2. Enable Turnwright in your world, and paste the connection link into its settings.\n"
-        "  3. Pick an initiative system in the combat tracker."
+        "  3. Pick an initiative system in the combat tracker.\n\n"
+        f"For Roll20, the GM's browser extension is at {address}/roll20/chrome.zip (or firefox.zip)."
     )

@@ -1,0 +1,137 @@
+// Puts the panel in the GM's editor. For a player, page.js never reports a table, so nothing shows.
+
+/** @import { Command } from "../core/types.js" */
+/** @import { Table } from "./table.js" */
+import { Connection } from "../core/connection.js";
+import { button, el, fill } from "../core/dom.js";
+import { OFF } from "../core/header.js";
+import { Panel } from "../core/panel.js";
+import { explain, Problem } from "../core/problem.js";
+import { loadText } from "../core/text.js";
+import { labelsOf } from "../core/view.js";
+import { Chat } from "./chat.js";
+import { Fight } from "./fight.js";
+import { openFrame } from "./frame.js";
+import { ask, remoteClient } from "./remote.js";
+import { HOST_TRAITS } from "./roster.js";
+import { load } from "./saved.js";
+import { Sheets } from "./sheets.js";
+import { watchTable } from "./table.js";
+
+const t = await loadText(chrome.runtime.getURL("core/lang/en.json"));
+
+/** @type {Fight | undefined} */
+let fight;
+/** @type {string | undefined} What Roll20's page lacks. */
+let lack;
+/** @type {{ problem: unknown, turn: string | undefined } | null} A click that did not work, until the turn moves. */
+let refusal = null;
+
+const connection = new Connection(remoteClient, { connected: () => fight?.session?.open(), changed: draw });
+const sheets = new Sheets(() => fight?.follow({ ...fight.table, previous: undefined }));
+const announcing = el("input", { type: "checkbox", checked: Boolean((await chrome.storage.local.get("announce")).announce) });
+const controls = el("div", { class: "tw-panel tw-controls" });
+const panel = new Panel({
+  t,
+  report,
+  send,
+  hostTraits: HOST_TRAITS,
+  pick: async (system) => fight?.pick(system),
+  connect: () => ask("openOptions"),
+  table: { typed: (id) => fight?.session?.typed(id) ?? {} },
+});
+const chat = new Chat({
+  t,
+  send,
+  report,
+  announcing: () => announcing.checked,
+  controls: (player, id) => fight?.table.tokens[id]?.controllers.some((one) => one === player || one === "all") ?? false,
+  context() {
+    const view = fight?.session?.view;
+    const system = connection.systems.find(({ id }) => id === view?.system);
+    return view && system ? { view, system } : null;
+  },
+});
+const turnButtons = el(
+  "div",
+  { class: "tw-turns" },
+  button("back", t("roll20.back"), () => send([{ type: "back" }]).catch(report)),
+  button("next", t("roll20.next"), () => send([{ type: "next" }]).catch(report), { class: "tw-primary" }),
+);
+const announceBox = el("label", {}, announcing, t("roll20.announce"));
+const messages = el("div");
+controls.append(chat.element, messages, turnButtons, announceBox);
+
+/** @param {Command[]} commands */
+async function send(commands) {
+  refusal = null;
+  return fight?.send(commands) ?? false;
+}
+
+/** @param {unknown} problem */
+function report(problem) {
+  if (!(problem instanceof Problem)) console.error(problem);
+  refusal = { problem, turn: fight?.session?.view?.turn };
+  draw();
+}
+
+function draw() {
+  const view = fight?.session?.view ?? null;
+  const { systems, problem } = connection;
+  const system = systems.find(({ id }) => id === view?.system);
+  const chosen = fight?.system ?? OFF;
+  const needsLink = problem?.kind === "link" || problem?.kind === "key";
+  const pageTrouble = lack ? t("roll20.lacks", { what: lack }) : fight?.isUnreadable && t("roll20.unreadable");
+  panel.element.hidden = !fight;
+  panel.draw({
+    view,
+    systems,
+    chosen,
+    labels: system ? labelsOf(system) : chosen === OFF ? null : { system: chosen, actions: {} },
+    problem: problem ?? fight?.session?.problem,
+    notice: chosen !== OFF && view?.stage === "setup" ? t("roll20.howToStart") : undefined,
+  });
+  // The panel's own banner already tells of a server that is away.
+  if (refusal && (refusal.turn !== view?.turn || (refusal.problem instanceof Problem && refusal.problem.kind === "away"))) refusal = null;
+  const message = pageTrouble || (refusal && !problem && explain(refusal.problem, t));
+  fill(
+    messages,
+    message && el("p", { class: "tw-error", role: "alert" }, message),
+    needsLink && button("options", t("roll20.openOptions"), () => ask("openOptions"), { class: "tw-primary" }),
+  );
+  turnButtons.hidden = announceBox.hidden = chosen === OFF;
+  controls.hidden = chosen === OFF && !messages.hasChildNodes();
+}
+
+/** @type {Promise<unknown> | undefined} */
+let framed;
+/** @type {Promise<unknown>} Reports are taken in order, though the first has to wait for storage. */
+let reports = Promise.resolve();
+
+/** @param {Table} table */
+async function onTable(table) {
+  lack = undefined;
+  await (framed ??= openFrame(t, [panel.element, controls]));
+  if (fight) return fight.follow(table);
+  fight = new Fight(table, await load(table.campaign), {
+    t,
+    connection,
+    report,
+    changed: draw,
+    traitsOf: (character) => sheets.traitsOf(character),
+    published: (before, view, cause) => chat.announce(before, view, cause),
+  });
+  draw();
+  connection.connect();
+}
+
+watchTable({
+  changed: (table) => void (reports = reports.then(() => onTable(table)).catch(report)),
+  async lacks(what) {
+    lack = what;
+    await (framed ??= openFrame(t, [panel.element, controls]));
+    draw();
+  },
+});
+announcing.addEventListener("change", () => chrome.storage.local.set({ announce: announcing.checked }));
+chrome.storage.onChanged.addListener((changes) => "linked" in changes && fight && connection.connect());

@@ -1,0 +1,134 @@
+// Runs in Roll20's own world, the only place that its game state can be reached from. It reads the
+// Turn Tracker and its tokens, and writes the tracker when asked. It knows nothing of the server.
+(() => {
+  const POLL_MS = 200;
+  const PATIENCE_POLLS = 150;
+  const roll20 = /** @type {any} */ (window);
+  const watched = new WeakSet();
+  let isWriting = false;
+  let isReportDue = false;
+  let lastOrder = "";
+
+  /** @param {object} message */
+  const post = (message) => window.postMessage({ turnwright: "from-page", ...message }, location.origin);
+  const turnOrder = () => String(roll20.Campaign.get("turnorder") ?? "");
+
+  /** @returns {string | undefined} The first thing that we need and the page lacks. */
+  function lacking() {
+    const { Campaign: campaign } = roll20;
+    const needs = {
+      Campaign: () => ["get", "set", "save", "on"].every((name) => typeof campaign[name] === "function"),
+      "Campaign.characters": () => campaign.characters.get,
+      "Campaign.pages": () => campaign.pages.get && campaign.activePage(),
+      "Campaign.initiativewindow": () => campaign.initiativewindow,
+      "Campaign.turnorder": () => typeof (campaign.get("turnorder") ?? "") === "string",
+      campaign_id: () => roll20.campaign_id,
+    };
+    return Object.entries(needs).find(([, isThere]) => {
+      try {
+        return !isThere();
+      } catch {
+        return true;
+      }
+    })?.[0];
+  }
+
+  /** @param {any} source  A Backbone model or collection. */
+  function watch(source) {
+    if (!source?.on || watched.has(source)) return;
+    watched.add(source);
+    const fields = ["name", "layer", "statusmarkers", "controlledby", "represents"];
+    for (const event of ["add", "remove", "reset", ...fields.map((field) => `change:${field}`)]) {
+      source.on(event, reportSoon);
+    }
+  }
+
+  /** @param {{ id: string, _pageid?: string }} row */
+  function readToken({ id, _pageid }) {
+    const { pages, characters } = roll20.Campaign;
+    const graphics = (pages.get(_pageid) ?? roll20.Campaign.activePage())?.thegraphics;
+    watch(graphics);
+    const token = graphics?.get(id);
+    if (!token) return undefined;
+    const character = characters.get(token.get("represents"));
+    const listed = (/** @type {unknown} */ text) => String(text ?? "").split(",").filter(Boolean);
+    return {
+      name: String(token.get("name") || character?.get("name") || ""),
+      hidden: token.get("layer") === "gmlayer",
+      dead: listed(token.get("statusmarkers")).some((marker) => /^dead(@\d)?$/.test(marker)),
+      character: character?.id,
+      controllers: [...listed(token.get("controlledby")), ...listed(character?.get("controlledby"))],
+    };
+  }
+
+  /** @param {string} [previous]  The order before somebody else changed it. */
+  function report(previous) {
+    const order = (lastOrder = turnOrder());
+    let tokens = {};
+    try {
+      tokens = Object.fromEntries(JSON.parse(order).map((/** @type {any} */ row) => [row.id, readToken(row)]));
+    } catch {
+      // The other side reads the same text, and says what is wrong with it.
+    }
+    const gm = roll20.currentPlayer?.id;
+    post({ table: { campaign: String(roll20.campaign_id), gm, order, previous, tokens } });
+  }
+
+  function reportSoon() {
+    if (isReportDue) return;
+    isReportDue = true;
+    queueMicrotask(() => {
+      isReportDue = false;
+      report();
+    });
+  }
+
+  /** @param {{ over: string, order: string }} write  Dropped if the tracker has changed since `over`. */
+  function write({ over, order }) {
+    const { Campaign: campaign } = roll20;
+    if (turnOrder() === over) {
+      isWriting = true;
+      try {
+        // A closed tracker goes on showing its old rows.
+        if (!campaign.get("initiativepage")) campaign.save({ initiativepage: true });
+        campaign.set("turnorder", order);
+        campaign.save();
+      } finally {
+        isWriting = false;
+      }
+    }
+    report();
+  }
+
+  function begin() {
+    const { Campaign: campaign } = roll20;
+    watch(campaign.characters);
+    watch(campaign.pages);
+    campaign.on("change:turnorder", () => isWriting || report(lastOrder));
+    window.addEventListener("message", ({ source, data }) => {
+      if (source !== window || data?.turnwright !== "to-page") return;
+      if (data.write) write(data.write);
+      else report();
+    });
+    // A page that was out of view loads its tokens with no event that we could have been listening for.
+    setInterval(() => {
+      const unwatched = campaign.pages.models?.some((/** @type {any} */ page) => page.thegraphics && !watched.has(page.thegraphics));
+      if (!unwatched) return;
+      for (const page of campaign.pages.models) watch(page.thegraphics);
+      report();
+    }, 5 * POLL_MS);
+    report();
+  }
+
+  let polls = 0;
+  const waiting = setInterval(() => {
+    if (!/^\/editor\/?$/.test(location.pathname)) return clearInterval(waiting);
+    const lack = lacking() ?? (typeof roll20.is_gm === "boolean" ? undefined : "is_gm");
+    if (lack) {
+      if (++polls >= PATIENCE_POLLS && polls % 5 === 0 && roll20.is_gm !== false) post({ lack });
+      return;
+    }
+    clearInterval(waiting);
+    if (roll20.is_gm) begin();
+  }, POLL_MS);
+})();

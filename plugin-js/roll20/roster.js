@@ -1,0 +1,52 @@
+/** @import { Notes, Seat } from "../core/roster.js" */
+/** @import { System, Translate, Values, View } from "../core/types.js" */
+/** @import { Table } from "./table.js" */
+import { groupsOf } from "../core/groups.js";
+import { fitName } from "../core/roster.js";
+import { isRunning } from "../core/view.js";
+
+/** Traits that are typed into Roll20's own tracker. */
+export const HOST_TRAITS = ["initiative"];
+
+/**
+ * @param {string[]} ids  The tokens in the Turn Tracker.
+ * @param {{ table: Table, totals: Record<string, number>, traitsOf(character: string): Values, t: Translate }} source
+ * @param {{ view: View | null, notes: Notes, system: System | undefined }} fight
+ * @returns {Seat[]}
+ */
+export function readRoster(ids, { table, totals, traitsOf, t }, { view, notes, system }) {
+  const known = new Map(view?.combatants.map((one) => [one.id, one]));
+  const seats = ids.map((id) => {
+    const [token, old] = [table.tokens[id], known.get(id)];
+    // Until its page loads, a token stays as it was; one never seen is kept from the players.
+    const facts = {
+      name: fitName(token ? token.name : old?.name, t("combatants.unnamed")),
+      player: token ? token.controllers.some((player) => player !== table.gm) : (old?.player ?? false),
+      hidden: token?.hidden ?? old?.hidden ?? true,
+      out: token?.dead ?? old?.out ?? false,
+      initiative: totals[id] ?? null,
+    };
+    const usualSide = facts.player ? "party" : "foes";
+    const traits = token?.character ? traitsOf(token.character) : {};
+    const bonus = view?.low_wins && traits.bonus ? -Number(traits.bonus) : traits.bonus;
+    const kept = Object.entries(token ? {} : (notes[id]?.guessed ?? {})).map(([name, values]) => [name, values.at(-1)]);
+    /** @type {Values} */
+    const guesses = { ...traits, bonus, ...Object.fromEntries(kept), side: usualSide };
+    return { id, facts, guesses, old, side: String(notes[id]?.typed.side ?? usualSide) };
+  });
+
+  const takesTotals = system?.traits.some(({ name }) => name === "initiative") ?? false;
+  const groups = groupsOf(
+    seats
+      .filter(({ facts }) => !facts.player)
+      .map(({ id, facts, old, side }) => ({
+        id,
+        name: facts.name,
+        marks: [...(side === "foes" ? [] : [side]), ...(facts.hidden ? [t("sheets.hiddenMark")] : [])],
+        total: takesTotals ? facts.initiative : null,
+        group: old?.group,
+        placed: Boolean(takesTotals && old && view && isRunning(view)),
+      })),
+  );
+  return seats.map(({ id, facts, guesses }) => ({ id, facts, guesses: { ...guesses, group: groups.get(id) } }));
+}

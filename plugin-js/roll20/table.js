@@ -1,0 +1,49 @@
+// The extension's side of the bridge to page.js. The page can forge any of this, so it is only ever
+// taken as a description of the table.
+
+/**
+ * @typedef {object} Token
+ * @property {string} name
+ * @property {boolean} hidden
+ * @property {boolean} dead
+ * @property {string} [character]
+ * @property {string[]} controllers  Player ids, or "all".
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} campaign
+ * @property {string} [gm]  This user's player id.
+ * @property {string} order  The Turn Tracker, as Roll20 stores it.
+ * @property {string} [previous]  What it was, when somebody else has just changed it.
+ * @property {Record<string, Token | undefined>} tokens  One on a page that is not loaded is undefined.
+ */
+
+/** @param {{ changed(table: Table): void, lacks(what: string): void }} listener */
+export function watchTable({ changed, lacks }) {
+  window.addEventListener("message", ({ source, data }) => {
+    if (source !== window || data?.turnwright !== "from-page") return;
+    if (data.table) changed(data.table);
+    else if (data.lack) lacks(String(data.lack));
+  });
+  window.postMessage({ turnwright: "to-page" }, location.origin);
+}
+
+/**
+ * @param {string} over  The order that this one replaces.
+ * @param {string} order
+ */
+export function writeOrder(over, order) {
+  window.postMessage({ turnwright: "to-page", write: { over, order } }, location.origin);
+}
+
+/** A server on this machine answers between the halves of a double click, which would then skip a turn. */
+export function guardDoubleClicks() {
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    const pane = /** @type {Element} */ (event.target).closest?.(".ui-dialog-buttonpane");
+    if (event.detail === 2 && pane?.parentElement?.querySelector("#initiativewindow")) event.stopPropagation();
+  }
+  window.addEventListener("click", guard, { capture: true });
+  return () => window.removeEventListener("click", guard, { capture: true });
+}
