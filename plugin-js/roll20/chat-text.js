@@ -1,0 +1,24 @@
+const BREAKS = /[\p{Cc}\p{Bidi_Control}\s]+/gu;
+/** Whatever can begin a roll, a macro, a command, a link, an entity or markup. */
+const LIVE = /[[\]{}()@%?&#$^*`<>|~\\/!]/g;
+const TO_FULL_WIDTH = 0xfee0;
+
+/**
+ * One line that Roll20 can only display. Look-alikes stand in for its syntax, because it decodes entities again.
+ * @param {unknown} text
+ */
+export function inert(text) {
+  return String(text ?? "")
+    .replace(BREAKS, " ")
+    .trim()
+    .replace(LIVE, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH));
+}
+
+/**
+ * Null for a name that cannot be quoted as it is: a look-alike would reach nobody, or somebody else.
+ * @param {string} name
+ * @param {string} text
+ */
+export function whisperLine(name, text) {
+  return /^[\p{L}\p{M}\p{N} _.,'’()-]+$/u.test(name) ? `/w "${name}" ${inert(text)}` : null;
+}
