@@ -99,7 +99,7 @@ class Editor:
         value.press("Enter")
 
     def rows(self):
-        read = "rows => rows.map(row => [...row.querySelectorAll(':scope > span')].map(cell => cell.textContent))"
+        read = "rows => rows.map(row => [...row.children].slice(0, 2).map(cell => cell.textContent))"
         return [tuple(row) for row in self._rows.evaluate_all(read)]
 
     def names(self):

@@ -14,9 +14,9 @@ function relay(character, switches) {
   const channel = new MessageChannel();
   channel.port1.start();
   channel.port2.onmessage = ({ data: { type, requestId, property } }) => {
-    const data = character.get("computed")[property];
-    if (type !== "getComputed" || data === undefined || switches.silent_relay) return;
-    channel.port2.postMessage({ requestId, data });
+    const result = character.get("computed")[property];
+    if (type !== "getComputed" || result === undefined || switches.silent_relay) return;
+    channel.port2.postMessage({ type: "computedValue", requestId, result });
   };
   return { channel };
 }

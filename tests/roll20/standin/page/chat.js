@@ -4,6 +4,11 @@ import { list, watch, write } from "./store.js";
 const PREFIX = /^\/(?:w (?<target>"[^"]+"|\S+)|(?<style>em|desc)) /;
 const LIVE_SYNTAX = /[\r\n*`]|^\s*[/!]|\[\[|[@%?&^{]\{|\]\(|&#|(^|\s)#\w|<\w/;
 
+const PUSH_ALPHABET = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
+
+const pushDigits = (number, length) =>
+  Array.from({ length }, (_, at) => PUSH_ALPHABET[Math.floor(number / 64 ** (length - 1 - at)) % 64]).join("");
+
 /** The chat node, as the only part of the database that can be read. */
 class Firebase {
   constructor(url) {
@@ -25,6 +30,12 @@ class Firebase {
     setTimeout(() => history.forEach(tell));
     watch("chat", tell);
   }
+
+  /** The value comes after the children that were already there. */
+  once(_event, handler) {
+    const messages = Object.fromEntries(list("chat").map(({ id, ...message }) => [id, message]));
+    setTimeout(() => handler({ val: () => messages }));
+  }
 }
 
 export function createChat(player, switches) {
@@ -36,7 +47,7 @@ export function createChat(player, switches) {
   function say(text, who) {
     for (const line of text.split("\n")) {
       const { target, style } = PREFIX.exec(line)?.groups ?? {};
-      const id = `-${Date.now()}${String(count++).padStart(4, "0")}${player.id}`;
+      const id = pushDigits(Date.now(), 8) + pushDigits(count++, 4) + player.id.padEnd(8, "-");
       write(`chat/${id}`, {
         id,
         playerid: player.id,
