@@ -7,7 +7,7 @@
 
 /**
  * @typedef {object} Adapter
- * @property {string[]} marks  Any of these attributes, or a row of its weapons, shows that this is the sheet.
+ * @property {string[]} marks  Any of these attributes shows that this is the sheet. Failing all, a row of its weapons does.
  * @property {Record<string, Source[]>} traits  The first source that can be read is used.
  * @property {Record<string, Record<string, string[]>>} [weapons]  By repeating section, the fields of a row.
  */
@@ -48,8 +48,13 @@ export const ADAPTERS = {
     },
   },
   ose: {
-    marks: ["initdexmod", "dex"],
-    traits: { dex: ["dex"], bonus: [{ sum: ["initdexmod", "initiative"] }] },
+    marks: ["initdexmod", "dex", "movementexploration"],
+    traits: {
+      dex: ["dex"],
+      bonus: [{ sum: ["initdexmod", "initiative"] }],
+      move: [{ sum: ["movementexploration"], times: 0.1 }],
+    },
+    weapons: { repeating_weapons: { weapon: ["weaponname"] } },
   },
 };
 

@@ -1,5 +1,5 @@
 /** @import { Values } from "../core/types.js" */
-/** @import { Adapter, Source } from "./sheets-adapters.js" */
+/** @import { Source } from "./sheets-adapters.js" */
 import { differences, fitName } from "../core/roster.js";
 import { between, toAttacks, toFlag, toNumber, toSize } from "../core/values.js";
 import { ADAPTERS, ANY_SHEET, COMPUTED } from "./sheets-adapters.js";
@@ -71,10 +71,11 @@ export class Sheets {
  */
 export function traitsIn(attributes) {
   const sheet = new Map(attributes.map(([name, value]) => [name.toLowerCase(), value]));
-  /** @param {Adapter} adapter */
-  const fits = ({ marks, weapons = {} }) =>
-    marks.some((name) => sheet.has(name)) || Object.keys(weapons).some((section) => rowsOf(section, attributes).length);
-  const { traits, weapons = {} } = Object.values(ADAPTERS).find(fits) ?? ANY_SHEET;
+  const adapters = Object.values(ADAPTERS);
+  const { traits, weapons = {} } =
+    adapters.find(({ marks }) => marks.some((name) => sheet.has(name))) ??
+    adapters.find(({ weapons = {} }) => Object.keys(weapons).some((section) => rowsOf(section, attributes).length)) ??
+    ANY_SHEET;
   const rows = Object.entries(weapons).flatMap(([section, fields]) =>
     rowsOf(section, attributes).map((row) => read(fields, (name) => sheet.get(`${section}_${row}_${name}`))),
   );

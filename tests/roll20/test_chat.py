@@ -1,0 +1,131 @@
+"""Players' commands in chat, and what the extension says there."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.roll20.standin.waiting import until
+from tests.roll20.table import acting, in_step, move, pick, press, roster, seat_gm, server_view
+
+TOTALS = [20, 16, 12, 8]
+
+
+def declared(server, id):
+    (one,) = (one for one in server_view(server)["combatants"] if one["id"] == id)
+    return one.get("declaration") if one.get("declared") else None
+
+
+def hears(player, text):
+    until(lambda: any(text in line for line in player.chat()))
+
+
+def suggestions(gm):
+    return gm.window.get_by_role("list", name="Suggestions from chat").get_by_role("listitem")
+
+
+def test_players_declare_for_their_own_tokens_and_anything_else_is_a_suggestion(roll20, server):
+    game = roll20(server)
+    gm = seat_gm(game, "adnd2e")
+    gm.add_token("Assassin", layer="gmlayer")
+    gm.add_token("Hound", owner="bob")
+    alice, bob = game.join("alice"), game.join("bob")
+    until(lambda: len(roster(server)), 6)
+    move(gm, server)
+
+    alice.say("tw melee assassin")
+    hears(alice, "Nobody in the fight is called “assassin”")
+    alice.say("/w gm  TW Melee  og")
+    until(lambda: declared(server, "aldric"), {"action": "melee", "target": "ogre"})
+    hears(alice, "Aldric: Melee → Ogre")
+    bob.say("tw spell 3")
+    hears(bob, "Say which it is for: Mirel, Hound")
+    bob.say("tw spell 3", who="Mirel")
+    until(lambda: declared(server, "mirel"), {"action": "spell", "casting_time": 3})
+
+    alice.say("tw hound missile", who="Bob")
+    alice.say("tw ogre hold")
+    expect(suggestions(gm)).to_have_count(2)
+    assert declared(server, "hound") is None
+    press(gm, "Accept: Hound: Missile")
+    until(lambda: declared(server, "hound"), {"action": "missile"})
+    press(gm, "Dismiss")
+    expect(suggestions(gm)).to_have_count(0)
+    assert declared(server, "ogre") is None
+    assert alice.sent() == bob.sent() == []
+
+
+@pytest.mark.parametrize("firebase", [True, False])
+def test_a_nomination_counts_once_through_duplicates_and_replayed_history(roll20, server, firebase):
+    game = roll20(server, firebase=firebase, duplicate_messages=True)
+    gm = seat_gm(game, "popcorn", totals=TOTALS)
+    alice, bob = game.join("alice"), game.join("bob")
+    move(gm, server)
+    move(gm, server, lambda: alice.say("tw next mir"))
+    assert acting(gm) == ["Mirel"]
+
+    gm.leave()
+    bob.say("tw next ogre")
+    gm = game.join("gm")
+    in_step(gm, server)
+    hears(gm, "tw next ogre")
+    move(gm, server, lambda: bob.say("tw next goblin"))
+    assert acting(gm) == ["Goblin"]
+    expect(suggestions(gm)).to_have_count(0)
+    assert gm.sent() == []
+
+
+def test_a_line_with_no_sender_waits_for_the_gm_and_lapses_with_its_turn(roll20, server):
+    game = roll20(server, firebase=False, player_class=False)
+    gm = seat_gm(game, "dnd5e", totals=TOTALS)
+    alice = game.join("alice")
+    move(gm, server)
+    alice.say("one moment")
+    alice.say("tw done")
+    hears(alice, "gone to the GM")
+    assert acting(gm) == ["Aldric"]
+    move(gm, server, lambda: press(gm, "Accept: End the turn of Aldric"))
+
+    alice.say("tw done")
+    expect(suggestions(gm)).to_have_count(1)
+    move(gm, server)
+    expect(suggestions(gm)).to_have_count(0)
+
+
+def test_announcements_keep_names_as_text_and_leave_the_gms_draft(roll20, server):
+    names = ["[[1d100]]", "@{x|hp}", "/gmroll", "!cmd", "Two\nlines"]
+    game = roll20(server)
+    gm, alice = game.join("gm"), game.join("alice")
+    for index, name in enumerate(names):
+        gm.add_token(name, id=f"token-{index}", owner="alice", pr=20 - index)
+    gm.add_token("Ogre", pr=3)
+    pick(gm, "dnd5e")
+    until(lambda: len(roster(server)), 6)
+    gm.window.get_by_label("Announce rounds and turns in chat").check()
+    draft, speaker = gm.page.locator("#textchat-input textarea"), gm.page.locator("#speakingas")
+    draft.fill("The door creaks")
+    speaker.select_option(label="Innkeeper")
+
+    for _ in range(7):
+        turn = server_view(server)["turn"]
+        press(gm, "Next turn")
+        until(lambda turn=turn: server_view(server)["turn"] != turn)
+        expect(gm.panel.locator(".tw-act[aria-current] .tw-name")).to_have_text(
+            roster(server)[server_view(server)["current"]["combatants"][0]]
+        )
+    said = [
+        "Turnwright: Round 1. Your turn: \uff3b\uff3b1d100\uff3d\uff3d.",
+        "Turnwright: Your turn: \uff20\uff5bx\uff5chp\uff5d.",
+        "Turnwright: Your turn: \uff0fgmroll.",
+        "Turnwright: Your turn: \uff01cmd.",
+        "Turnwright: Your turn: Two lines.",
+        "Turnwright: Round 2. Your turn: \uff3b\uff3b1d100\uff3d\uff3d.",
+    ]
+    until(alice.chat, said)
+    expect(alice.page.locator("#textchat")).not_to_contain_text("Innkeeper")
+    expect(draft).to_have_value("The door creaks")
+    expect(speaker).to_have_value("character|innkeeper")
+
+    gm.reload()
+    expect(gm.panel.locator(".tw-act[aria-current]")).to_be_visible()
+    alice.say("tw [[1d6]]")
+    hears(alice, "“\uff3b\uff3b1d6\uff3d\uff3d” is not a command")
+    assert len(gm.sent()) == 1
