@@ -9,7 +9,7 @@ import { Problem } from "../core/problem.js";
 import { Session } from "../core/session.js";
 import { isRunning } from "../core/view.js";
 import { readRoster } from "./roster.js";
-import { moveBetween, ordinaryRows, parseRows, roundRows, tokenRows, totalsIn, withoutDeleted } from "./rows.js";
+import { CUSTOM, moveBetween, ordinaryRows, parseRows, roundRows, tokenRows, totalsIn, withoutDeleted } from "./rows.js";
 import { newFight, save } from "./saved.js";
 import { guardDoubleClicks, writeOrder } from "./table.js";
 
@@ -62,8 +62,9 @@ export class Fight {
     if (!session || this.isUnreadable) return this.#host.changed();
     const move = before && moveBetween(before, this.#rows);
     if (before && move) return void this.#press(move, before);
-    if (before) this.#write(withoutDeleted(before, this.#rows));
-    if (before && this.#saved.place && !tokenRows(this.#rows).size) return void this.#finish();
+    const left = before ? withoutDeleted(before, this.#rows) : this.#rows;
+    this.#write(left.filter(({ id }) => id === CUSTOM || table.tokens[id] !== null));
+    if (this.#saved.place && !tokenRows(this.#rows).size) return void this.#finish();
     if (this.#host.connection.systems.length) session.sync();
   }
 

@@ -5,6 +5,7 @@
   const PATIENCE_POLLS = 150;
   const roll20 = /** @type {any} */ (window);
   const watched = new WeakSet();
+  const removed = new Set();
   let isWriting = false;
   let isReportDue = false;
   let lastOrder = "";
@@ -37,6 +38,7 @@
   function watch(source) {
     if (!source?.on || watched.has(source)) return;
     watched.add(source);
+    source.on("remove", (/** @type {any} */ model) => removed.add(model.id));
     const fields = ["name", "layer", "statusmarkers", "controlledby", "represents"];
     for (const event of ["add", "remove", "reset", ...fields.map((field) => `change:${field}`)]) {
       source.on(event, reportSoon);
@@ -49,7 +51,8 @@
     const graphics = (pages.get(_pageid) ?? roll20.Campaign.activePage())?.thegraphics;
     watch(graphics);
     const token = graphics?.get(id);
-    if (!token) return undefined;
+    // A page that is not loaded has no tokens at all; one that has others has lost this one.
+    if (!token) return graphics?.length || removed.has(id) ? null : undefined;
     const character = characters.get(token.get("represents"));
     const listed = (/** @type {unknown} */ text) => String(text ?? "").split(",").filter(Boolean);
     return {

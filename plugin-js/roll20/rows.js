@@ -6,7 +6,7 @@ import { inert } from "./chat-text.js";
 
 /** @typedef {{ id: string, pr?: string | number, custom?: string, formula?: string, _pageid?: string }} Row */
 
-const CUSTOM = "-1";
+export const CUSTOM = "-1";
 /** Extra keys may not survive a drag, so our own custom rows are known by how they begin. */
 const OURS = "» ";
 

@@ -16,7 +16,7 @@
  * @property {string} [gm]  This user's player id.
  * @property {string} order  The Turn Tracker, as Roll20 stores it.
  * @property {string} [previous]  What it was, when somebody else has just changed it.
- * @property {Record<string, Token | undefined>} tokens  One on a page that is not loaded is undefined.
+ * @property {Record<string, Token | null | undefined>} tokens  Null if deleted; undefined until its page loads.
  */
 
 /** @param {{ changed(table: Table): void, lacks(what: string): void }} listener */
