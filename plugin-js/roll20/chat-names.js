@@ -2,9 +2,7 @@
 
 /** @import { ViewCombatant } from "../core/types.js" */
 
-const MOST_LISTED = 8;
-
-/** Why a line cannot be read: a key under `roll20Chat.unread`, whose slots hold nothing secret. */
+/** Why a line cannot be read: a key under `roll20Chat.unread`, whose slots name nobody the player did not. */
 export class Unreadable extends Error {
   /**
    * @param {string} key
@@ -59,12 +57,6 @@ export function preferring(list, test) {
   return list.some(test) ? list.filter(test) : list;
 }
 
-/** @param {{ name: string }[]} list */
-export function listOf(list) {
-  const names = [...new Set(list.map(({ name }) => name))];
-  return [...names.slice(0, MOST_LISTED), ...(names.length > MOST_LISTED ? ["…"] : [])].join(", ");
-}
-
 /**
  * The one combatant meant. No typing could tell namesakes apart, so the first stands for them all.
  * @param {string} text
@@ -74,6 +66,6 @@ export function listOf(list) {
 export function theOneCalled(text, among, isLikely = () => true) {
   const found = preferring(preferring(called(text, among), ({ out }) => !out), isLikely);
   if (!found.length) throw new Unreadable("nobody", { text });
-  if (found.some((one) => !isCalled(found[0].name, one))) throw new Unreadable("several", { text, names: listOf(found) });
+  if (found.some((one) => !isCalled(found[0].name, one))) throw new Unreadable("several", { text });
   return found[0];
 }

@@ -3,7 +3,7 @@
 /** @import { Command, CommandForm, System, Values, View, ViewCombatant } from "../core/types.js" */
 import { isDeclarable, isMissing, speaksFor } from "../core/rights.js";
 import { bare, readArguments } from "./chat-arguments.js";
-import { called, isCalled, listOf, preferring, spelling, theOneCalled, Unreadable } from "./chat-names.js";
+import { called, isCalled, preferring, spelling, theOneCalled, Unreadable } from "./chat-names.js";
 
 const LONGEST_LINE = 200;
 /** @type {Record<string, string[]>} */
@@ -171,10 +171,10 @@ function fillIn({ type, scope, needs, fields: [field] }, typed, opening) {
 
 /** @type {Verb["read"]} */
 function nominate(words, saying) {
-  const { nominees, combatants } = saying.shown;
+  const { nominees } = saying.shown;
   if (!nominees && words.length) throw new Unreadable("noNominating");
   if (!nominees) return finish(words, saying);
-  if (!words.length) throw new Unreadable("whoNext", { names: listOf(combatants.filter(({ id }) => nominees.includes(id))) });
+  if (!words.length) throw new Unreadable("whoNext");
   return [{ type: "choose", choice: nominee(words, saying.shown) }];
 }
 
@@ -210,7 +210,7 @@ function nominee(words, { combatants, nominees }) {
 /** @param {Saying} saying */
 function actingIn({ shown, named }) {
   const acting = shown.current?.combatants ?? [];
-  if (named && !acting.includes(named.id)) throw new Unreadable("notActing", { name: named.name });
+  if (named && !acting.includes(named.id)) throw new Unreadable("notActing");
   if (!acting.length) throw new Unreadable("noTurn");
   return acting;
 }

@@ -8,7 +8,7 @@ import { Problem } from "../core/problem.js";
 import { refusalOf } from "../core/rights.js";
 import { newsOf } from "./chat-announce.js";
 import { post } from "./chat-box.js";
-import { listOf, Unreadable } from "./chat-names.js";
+import { Unreadable } from "./chat-names.js";
 import { readLine } from "./chat-read.js";
 import { describe, stillApplies, Suggestions } from "./chat-suggestions.js";
 import { inert, whisperLine } from "./chat-text.js";
@@ -90,7 +90,8 @@ export class Chat {
     }
     if (commands.length === 1) return this.#obey(line, asker, commands[0]);
     const own = asker.shown.combatants.filter(({ id }) => commands.some((one) => "combatant" in one && one.combatant === id));
-    this.#turnDown(line, asker, host.t("roll20Chat.unread.whom", { names: listOf(own), name: own[0]?.name ?? "" }));
+    const names = own.map(({ name }) => name);
+    this.#turnDown(line, asker, host.t("roll20Chat.unread.whom", { names: names.join(", "), name: names[0] ?? "" }));
   }
 
   /**
@@ -105,7 +106,7 @@ export class Chat {
     try {
       if (!(await host.send([command]))) this.#reply(line, t("roll20Chat.stale"));
       // Anything else shows in the tracker.
-      else if (command.type === "declare") this.#reply(line, describe(command, asker.shown, asker.system, t));
+      else if (command.type === "declare") this.#reply(line, describe(command, withoutMonstersNames(asker.shown, t), asker.system, t));
     } catch (error) {
       const kind = error instanceof Problem && error.kind;
       if (kind === "stale") return void this.#reply(line, t("roll20Chat.stale"));
@@ -181,4 +182,14 @@ export class Chat {
   #signed(text) {
     return `${this.#host.t("title")}: ${text}`;
   }
+}
+
+/**
+ * Roll20 can keep a visible token's name from players, and its first letters must not fetch the rest.
+ * @param {View} view
+ * @param {Translate} t
+ * @returns {View}
+ */
+function withoutMonstersNames(view, t) {
+  return { ...view, combatants: view.combatants.map((one) => (one.player ? one : { ...one, name: t("roll20Chat.target") })) };
 }

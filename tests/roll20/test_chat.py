@@ -35,7 +35,7 @@ def test_players_declare_for_their_own_tokens_and_anything_else_is_a_suggestion(
     hears(alice, "Nobody in the fight is called “assassin”")
     alice.say("/w gm  TW Melee  og")
     until(lambda: declared(server, "aldric"), {"action": "melee", "target": "ogre"})
-    hears(alice, "Aldric: Melee → Ogre")
+    hears(alice, "Aldric: Melee → your target")
     bob.say("tw spell 3")
     hears(bob, "Say which it is for: Mirel, Hound")
     bob.say("tw spell 3", who="Mirel")
