@@ -50,3 +50,29 @@ def combats(server):
 def server_view(server, query=""):
     (combat,) = until(lambda: combats(server))
     return server.call("GET", f"/combats/{combat['id']}{query}").json()
+
+
+def in_step(gm, server):
+    """Waits until the panel and the top of the tracker show the server's turn, and returns its view."""
+    view = server_view(server)
+    names = {one["id"]: one["name"] for one in view["combatants"]}
+    current = [names[id] for id in (view["current"] or {}).get("combatants", [])]
+    until(lambda: acting(gm), current)
+    if current:
+        until(lambda: gm.names()[: len(current)], current)
+    else:
+        until(lambda: gm.names()[0].startswith("» "))
+    until(lambda: f"» Round {view['round']}" in gm.names())
+    return view
+
+
+def move(gm, server, click=None):
+    """Clicks Roll20's Next, or does `click`, and waits for the turn that follows."""
+    turn = server_view(server)["turn"]
+    (click or gm.next)()
+    until(lambda: server_view(server)["turn"] != turn)
+    return in_step(gm, server)
+
+
+def roster(server, field="name"):
+    return {one["id"]: one.get(field) for one in server_view(server)["combatants"]}
