@@ -3,7 +3,7 @@
 import pytest
 
 from tests.roll20.standin.waiting import until
-from tests.roll20.table import move, pick, server_view
+from tests.roll20.table import move, pick, press, server_view
 
 
 def traits(server, *names):
@@ -38,4 +38,4 @@ def test_the_2024_sheet_is_asked_and_need_not_answer(roll20, server, silent_rela
     gm.add_token("Mirel", represents=gm.add_character("Mirel", sheet="dnd2024byroll20", computed=computed))
     pick(gm, "dnd5e")
     until(lambda: traits(server, "dex", "bonus"), {"mirel": expected})
-    assert move(gm, server)["current"]["combatants"] == ["mirel"]
+    assert move(gm, server, lambda: press(gm, "Next turn"))["current"]["combatants"] == ["mirel"]
