@@ -43,11 +43,7 @@ def test_the_firefox_extension_passes_mozillas_linter(api, tmp_path):
         [*command, "-s", tmp_path], capture_output=True, cwd=ROOT, env=environment, check=True
     )
     report = json.loads(linted.stdout)
-    # Importing a module by its extension URL is the only way that a content script can load one.
-    assert [(one["code"], one["file"]) for one in report["warnings"]] == [
-        ("UNSAFE_VAR_ASSIGNMENT", "roll20/content.js")
-    ]
-    assert report["errors"] == []
+    assert report["errors"] + report["warnings"] == []
 
 
 @pytest.mark.parametrize("browser", ["chrome", "firefox"])
