@@ -68,3 +68,19 @@ export function toSegments(value) {
   const segments = count ? SEGMENTS_IN.find(([spelling]) => spelling.test(unit))?.[1] : undefined;
   return segments && between(0, 100_000, 1)((Number(count) / Number(per)) * segments);
 }
+
+const modifier = between(-1000, 1000);
+
+/** A blank sheet has 0 for a score, a move or a speed, so 0 is read as nothing. */
+export const TRAIT_READERS = {
+  dex: between(1, 100, 1),
+  bonus: modifier,
+  advantage: toFlag,
+  size: toSize,
+  move: between(0.5, 1000, 2),
+  attacks: toAttacks,
+  perception: modifier,
+  stealth: modifier,
+  insight: modifier,
+  bluff: modifier,
+};

@@ -1,25 +1,14 @@
 /** @import { Values } from "../core/types.js" */
 /** @import { Source } from "./sheets-adapters.js" */
 import { differences, fitName } from "../core/roster.js";
-import { between, toAttacks, toFlag, toNumber, toSize } from "../core/values.js";
+import { between, toNumber, TRAIT_READERS } from "../core/values.js";
 import { ADAPTERS, ANY_SHEET, COMPUTED } from "./sheets-adapters.js";
 
 /** @typedef {[name: string, value: unknown][]} Attributes */
 
-const modifier = between(-1000, 1000);
-
-/** @type {Record<string, (value: unknown) => unknown>} A blank sheet has 0 for a score, a move or a speed. */
+/** @type {Record<string, (value: unknown) => unknown>} */
 const READERS = {
-  dex: between(1, 100, 1),
-  bonus: modifier,
-  advantage: toFlag,
-  size: toSize,
-  move: between(0.5, 1000, 2),
-  attacks: toAttacks,
-  perception: modifier,
-  stealth: modifier,
-  insight: modifier,
-  bluff: modifier,
+  ...TRAIT_READERS,
   weapon: (name) => fitName(String(name ?? ""), "") || undefined,
   weapon_speed: between(1, 100),
 };

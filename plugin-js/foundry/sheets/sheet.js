@@ -4,26 +4,10 @@
 /** @import { PathMap } from "./adapters.js" */
 import { differences, fitName } from "../../core/roster.js";
 import { readPaths } from "./paths.js";
-import { between, toAttacks, toFlag, toSegments, toSize } from "../../core/values.js";
+import { between, toAttacks, toFlag, toSegments, TRAIT_READERS } from "../../core/values.js";
 
 /** @typedef {{ items: Iterable<{ name: string }>, hasPlayerOwner: boolean }} Sheet */
 /** @typedef {{ name: string, fields: Values }} SheetChoice  `fields` go into a `declare` command. */
-
-const modifier = between(-1000, 1000);
-
-/** A blank sheet has 0 for a score, a move or a speed, so 0 is read as nothing. */
-const READERS = {
-  dex: between(1, 100, 1),
-  bonus: modifier,
-  advantage: toFlag,
-  size: toSize,
-  move: between(0.5, 1000, 2),
-  attacks: toAttacks,
-  perception: modifier,
-  stealth: modifier,
-  insight: modifier,
-  bluff: modifier,
-};
 
 /**
  * @param {Sheet} actor
@@ -31,9 +15,9 @@ const READERS = {
  * @returns {Values}
  */
 export function traitsOf(actor, map) {
-  const traits = Object.entries(READERS).map(([name, read]) => [
+  const traits = Object.entries(TRAIT_READERS).map(([name, read]) => [
     name,
-    read(readPaths(actor, map[/** @type {keyof typeof READERS} */ (name)])),
+    read(readPaths(actor, map[/** @type {keyof typeof TRAIT_READERS} */ (name)])),
   ]);
   const [first] = weaponItems(actor, map);
   // Monsters' attacks are seldom marked as equipped.
