@@ -24,7 +24,7 @@ export class Client {
 
   /** @returns {Promise<System[]>} */
   async systems() {
-    const answer = await this.#request("GET", "systems").catch((problem) => {
+    const answer = await this.request("GET", "systems").catch((problem) => {
       if (problem.kind !== "missing") throw problem;
     });
     if (!Array.isArray(answer?.systems)) throw this.#problem("stranger");
@@ -36,8 +36,8 @@ export class Client {
    * @returns {Promise<View>}
    */
   async read(id) {
-    const view = await this.#request("GET", combatPath(id));
-    return { ...view, players: await this.#request("GET", `${combatPath(id)}?as=players`) };
+    const view = await this.request("GET", combatPath(id));
+    return { ...view, players: await this.request("GET", `${combatPath(id)}?as=players`) };
   }
 
   /**
@@ -46,12 +46,12 @@ export class Client {
    * @returns {Promise<View>}
    */
   create(id, combat) {
-    return this.#request("PUT", `${combatPath(id)}?include=players`, combat);
+    return this.request("PUT", `${combatPath(id)}?include=players`, combat);
   }
 
   /** @param {string} id */
   async delete(id) {
-    await this.#request("DELETE", combatPath(id));
+    await this.request("DELETE", combatPath(id));
   }
 
   /**
@@ -66,7 +66,7 @@ export class Client {
     const path = `${combatPath(id)}/commands?include=players`;
     const headers = { "Idempotency-Key": randomKey() };
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const post = () => this.#request("POST", path, { commands, ...guard }, headers, signal);
+    const post = () => this.request("POST", path, { commands, ...guard }, headers, signal);
     try {
       return await post();
     } catch (error) {
@@ -76,13 +76,14 @@ export class Client {
   }
 
   /**
+   * Any route, by its path under /api/v1.
    * @param {string} method
    * @param {string} path
-   * @param {object} [body]
+   * @param {object} [body]  A file goes as it is, and anything else as JSON.
    * @param {Record<string, string>} [headers]
    * @returns {Promise<any>}
    */
-  async #request(method, path, body, headers, signal = AbortSignal.timeout(TIMEOUT_MS)) {
+  async request(method, path, body, headers, signal = AbortSignal.timeout(TIMEOUT_MS)) {
     let response, text;
     try {
       response = await this.#fetch(`${this.#link.address}api/v1/${path}`, {
@@ -92,7 +93,7 @@ export class Client {
           ...(body && { "Content-Type": "application/json" }),
           ...headers,
         },
-        body: body && JSON.stringify(body),
+        body: body instanceof Blob ? body : body && JSON.stringify(body),
         cache: "no-store",
         credentials: "omit",
         signal,
@@ -128,7 +129,7 @@ export class Client {
 }
 
 /** @param {string} id */
-function combatPath(id) {
+export function combatPath(id) {
   return `combats/${encodeURIComponent(id)}`;
 }
 

@@ -43,7 +43,7 @@ export function drawCombatants(scene, gm) {
 }
 
 /** @param {ViewCombatant[]} combatants */
-function units(combatants) {
+export function units(combatants) {
   /** @type {Map<unknown, ViewCombatant[]>} */
   const byUnit = new Map();
   for (const combatant of combatants) {

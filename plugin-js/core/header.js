@@ -13,8 +13,9 @@ export const OFF = "off";
  * @param {PanelHost} host
  * @param {PanelState} state
  */
-export function drawPicker({ t, pick, report }, { systems = [], chosen = OFF, usual, labels }) {
-  const choices = [{ value: OFF, label: t("picker.off") }, ...systems.map(({ id, name }) => ({ value: id, label: name }))];
+export function drawPicker({ t, pick, report, alwaysOn }, { systems = [], chosen = OFF, usual, labels }) {
+  const choices = systems.map(({ id, name }) => ({ value: id, label: name }));
+  if (!alwaysOn) choices.unshift({ value: OFF, label: t("picker.off") });
   // With the server away there is no list, but the GM must still be able to switch off.
   if (!choices.some(({ value }) => value === chosen)) choices.push({ value: chosen, label: labels?.system ?? chosen });
   for (const choice of choices) {

@@ -1,6 +1,6 @@
 /** @import { Command, Labels, System, Translate, Values, View, WantedDice } from "./types.js" */
 import { button, el, fill } from "./dom.js";
-import { optionsForm } from "./editors.js";
+import { combatantForm, optionsForm } from "./editors.js";
 import { drawPicker, drawProblem, linkForm } from "./header.js";
 import { announcement, drawBody, drawFooter } from "./layout.js";
 import { Place } from "./place.js";
@@ -17,6 +17,7 @@ import { namesIn } from "./view.js";
  * @property {string[]} hostTraits  Traits that are edited in the host, and so not here.
  * @property {(system: System) => HTMLElement | null} [settings]  Shown under a system's options.
  * @property {Table} [table]
+ * @property {boolean} [alwaysOn]  The host has no tracker of its own to hand a fight back to.
  */
 
 /** @typedef {{ name: string, fields: Values }} SheetChoice  `fields` go into a declaration. */
@@ -94,6 +95,8 @@ export class Panel {
   #view = null;
   /** @type {string | undefined} */
   #revealedTurn;
+  /** @type {Controls | null | undefined} */
+  #gm;
 
   /** @param {PanelHost} host */
   constructor(host) {
@@ -118,6 +121,7 @@ export class Panel {
     if (view?.id !== this.#view?.id || view?.system !== this.#view?.system) fill(this.#editor);
     this.#view = view;
     const scene = view && this.#scene(view, state);
+    this.#gm = scene?.gm;
 
     fill(this.#header, this.#drawHeader(state, scene));
     fill(
@@ -137,6 +141,16 @@ export class Panel {
 
     this.#place.restore();
     this.#revealTurn();
+  }
+
+  /**
+   * Open a combatant's traits, for a host that lists combatants itself.
+   * @param {string} id
+   * @param {boolean} forGroup
+   */
+  editCombatant(id, forGroup) {
+    const combatant = this.#view?.combatants.find((one) => one.id === id);
+    if (combatant) this.#gm?.edit((scene, gm) => combatantForm(scene, gm, combatant, forGroup));
   }
 
   #revealTurn() {

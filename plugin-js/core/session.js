@@ -2,13 +2,11 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { Notes, Seat } from "./roster.js" */
 /** @import { Command, Values, View } from "./types.js" */
+import { guardFor, isClick } from "./guard.js";
 import { afterGuessing, afterSeeing, afterTyping, declarationsIn } from "./notes.js";
 import { Problem } from "./problem.js";
 import { rosterChanges, wholeRoster } from "./roster.js";
 
-/** These mean the same whoever's turn it is. Any other command is a click on the turn shown. */
-const ANY_TIME = ["update", "remove", "system", "surprise", "end-effect", "end"];
-const THIS_ROUND = ["declare", "dice"];
 const BACKWARD = ["back", "previous-round"];
 
 /**
@@ -94,11 +92,7 @@ export class Session {
    */
   async send(commands) {
     const seen = this.view;
-    const isClick = commands.some(({ type }) => ![...ANY_TIME, ...THIS_ROUND].includes(type));
-    if (!isClick) {
-      const forRound = seen && commands.some(({ type }) => THIS_ROUND.includes(type));
-      return this.#enqueue(() => this.#send(commands, forRound ? { if_round: seen.round } : {}));
-    }
+    if (!isClick(commands)) return this.#enqueue(() => this.#send(commands, seen ? guardFor(commands, seen) : {}));
     if (this.#clickPending) return false;
     this.#clickPending = true;
     try {

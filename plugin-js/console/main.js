@@ -1,0 +1,141 @@
+// The console's frame: connects, shows one page at a time, and keeps up with the server.
+
+import { Connection } from "../core/connection.js";
+import { button, el, fill } from "../core/dom.js";
+import { linkForm } from "../core/header.js";
+import { parseLink } from "../core/link.js";
+import { explain, Problem } from "../core/problem.js";
+import { loadText } from "../core/text.js";
+import { drawCompare } from "./compare.js";
+import { drawConnect } from "./connect.js";
+import { Desk } from "./desk.js";
+import { Library } from "./library.js";
+import { Play } from "./play.js";
+import { loadSamples } from "./samples.js";
+import { ADDRESS, recall, remember } from "./saved.js";
+import { ConsoleClient } from "./server.js";
+import { setupOf } from "./setup.js";
+
+const PAGES = ["fights", "play", "compare", "connect"];
+const POLL_MS = 1500;
+
+const key = takeKey();
+const [t, samples] = await Promise.all([
+  loadText("console/lang/en.json", "console/lang/picture-en.json", "core/lang/en.json"),
+  loadSamples(),
+]);
+const client = new ConsoleClient({ address: ADDRESS, key: key ?? "" });
+const connection = new Connection(client, { connected: () => desk.poll(), changed: draw });
+const desk = new Desk(client, connection, { changed: draw, opened: () => go("play"), tell });
+const library = new Library(t, desk, samples);
+const play = new Play(t, desk);
+
+const links = PAGES.map((page) => el("a", { href: `#${page}` }, t(`console.pages.${page}`)));
+const trouble = el("p", { class: "trouble", role: "alert" });
+const toast = el("div", { class: "toast", role: "alert" });
+const main = el("main", { tabindex: -1 });
+/** @type {string | undefined} */
+let shown;
+
+/** The key leaves the address bar at once, so that a shared screen or a bookmark does not give it away. */
+function takeKey() {
+  if (!location.hash.startsWith("#key=")) return recall("key");
+  const link = location.href;
+  history.replaceState(null, "", location.pathname);
+  try {
+    const { key } = parseLink(link);
+    remember("key", key);
+    return key;
+  } catch {
+    return recall("key");
+  }
+}
+
+/** @param {string} link */
+async function connect(link) {
+  const { key } = parseLink(link);
+  await new ConsoleClient({ address: ADDRESS, key }).systems();
+  location.hash = `key=${encodeURIComponent(key)}`;
+}
+
+/** @param {string} page */
+function go(page) {
+  if (location.hash !== `#${page}`) history.pushState(null, "", `#${page}`);
+  draw();
+}
+
+/** @param {unknown} news  Lines to read, what went wrong, or null to clear it. */
+function tell(news) {
+  if (news === null || (news instanceof Problem && news === connection.problem)) return fill(toast);
+  if (news instanceof Error && !(news instanceof Problem)) console.error(news);
+  const lines = Array.isArray(news) ? news : [explain(news, t)];
+  fill(toast, el("div", {}, lines.map((line) => el("p", {}, line))), button("dismiss", t("console.dismiss"), () => fill(toast)));
+}
+
+function currentPage() {
+  if (!key || connection.problem?.kind === "key") return "locked";
+  if (!desk.ready) return undefined;
+  const asked = PAGES.find((page) => location.hash === `#${page}`) ?? "play";
+  return asked === "play" && !desk.fight ? "fights" : asked;
+}
+
+/** @param {string} page */
+function drawPage(page) {
+  if (page === "fights") return library.element;
+  if (page === "play") return play.element;
+  if (page === "connect") return drawConnect(t, String(key));
+  if (page === "locked") {
+    const form = el("div", { class: "tw-panel" }, linkForm({ t, connect }));
+    return el("section", { class: "card locked" }, el("h1", {}, t("console.locked")), form);
+  }
+  const setup = () => (desk.fight ? setupOf(desk.fight.view) : { options: {}, ...samples[0] });
+  return el(
+    "div",
+    { class: "page" },
+    el("header", {}, el("h1", {}, t("console.compare", { name: desk.fight?.title ?? samples[0].title }))),
+    drawCompare({ t, systems: connection.systems, order: (body) => client.order(body), setup }),
+  );
+}
+
+function draw() {
+  fill(trouble, Boolean(connection.problem) && explain(connection.problem, t));
+  const page = currentPage();
+  const moved = page !== undefined && page !== shown;
+  if (moved) fill(main, drawPage(page));
+  links.forEach((link, index) => {
+    link.hidden = page === "locked" || (PAGES[index] === "play" && !desk.fight);
+    link.ariaCurrent = PAGES[index] === page ? "page" : null;
+  });
+  if (page === "fights") library.draw();
+  if (page === "play") play.draw();
+  document.title = page === "play" ? `${desk.fight?.title} · ${t("title")}` : t("title");
+  if (moved && shown) {
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  shown = page;
+}
+
+async function keepUp() {
+  if (!document.hidden && !connection.problem) await desk.poll();
+  setTimeout(keepUp, POLL_MS);
+}
+
+fill(
+  document.body,
+  el(
+    "header",
+    { class: "masthead" },
+    el("span", { class: "brand" }, el("img", { src: "console/icon.svg", alt: "" }), el("span", {}, t("title"))),
+    el("nav", {}, links),
+  ),
+  trouble,
+  main,
+  toast,
+);
+addEventListener("hashchange", () => (location.hash.startsWith("#key=") ? location.reload() : draw()));
+draw();
+if (key) {
+  await connection.connect();
+  setTimeout(keepUp, POLL_MS);
+}

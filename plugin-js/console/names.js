@@ -1,0 +1,24 @@
+// A combat has only an id, so the console's own carry their title in it: console-Ogre-bridge-3f9a1c.
+
+const PREFIX = "console-";
+
+/** @param {string} title */
+export function newId(title) {
+  const words = title.replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const slug = [...words.join("-")].slice(0, 60).join("");
+  const mark = crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0");
+  return `${PREFIX}${slug}-${mark}`;
+}
+
+/**
+ * Any other fight belongs to a VTT or a script, which would not expect it to change.
+ * @param {string} id
+ */
+export function isOurs(id) {
+  return id.startsWith(PREFIX);
+}
+
+/** @param {string} id */
+export function titleOf(id) {
+  return (isOurs(id) && id.slice(PREFIX.length).replace(/-[0-9a-f]{8}$/, "").replaceAll("-", " ")) || id;
+}

@@ -1,0 +1,251 @@
+"""The console in a real browser, against a real server."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import Server
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+OGRE, GOBLINS = "The ogre at the bridge", "Ambush on the forest road"
+PHONE = {"width": 360, "height": 740}
+PATIENCE_MS = 20_000
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("console")).start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def page(browser, server):
+    """The printed link, opened. No test may leave this server, throw, or break the content policy."""
+    expect.set_options(timeout=PATIENCE_MS)
+    context = browser.new_context(viewport={"width": 1360, "height": 900})
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    asked, faults = [], []
+    context.on("request", lambda request: asked.append(request.url))
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    page = context.new_page()
+    page.goto(server.link)
+    yield page
+    context.close()
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(f"{server.url}/")] == []
+    assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def visit(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def start(page, sample):
+    button(page, f"Start {sample}").click()
+    expect(page.locator(".standing")).to_have_text("Round 1")
+
+
+def upload(page, verb, name, content):
+    with page.expect_file_chooser() as chooser:
+        button(page, verb).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def latest(server):
+    fights = server.call("GET", "/combats").json()["combats"]
+    return server.call("GET", f"/combats/{max(fights, key=lambda fight: fight['updated'])['id']}").json()
+
+
+def logged(page, action):
+    """Do something, and wait for its line in the log."""
+    expect(page.locator(".entries .die").first).to_be_attached()
+    lines = page.locator(".entries > ol > li")
+    before = lines.count()
+    action()
+    expect(lines).to_have_count(before + 1)
+
+
+def play_to_round_two(page, advance):
+    for _ in range(30):
+        if page.locator(".standing").inner_text() == "Round 2":
+            return
+        logged(page, advance)
+    pytest.fail("The first round did not end.")
+
+
+def tab_to(page, control):
+    expect(control).to_be_visible()
+    handle = control.element_handle()
+    for _ in range(120):
+        page.keyboard.press("Tab")
+        if handle.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail(f"Tab does not reach {control}.")
+
+
+def assert_usable(page):
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    violations = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
+    serious = [one for one in violations if one["impact"] in ("serious", "critical")]
+    assert [(one["id"], [node["html"] for node in one["nodes"][:3]]) for one in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_one_click_from_the_printed_link_to_the_first_turn(page, server):
+    start(page, OGRE)
+    expect(page.locator(".tw-panel .tw-act[aria-current]").first).to_be_visible()
+    assert server.key not in page.url
+    play_to_round_two(page, button(page, "Next").click)
+    assert_usable(page)
+
+    page.reload()
+    expect(page.locator(".standing")).to_have_text("Round 2")
+    entries = server.call("GET", f"/combats/{latest(server)['id']}/log").json()["entries"]
+    dice = [f"d{roll['die']}: {roll['face']}" for entry in reversed(entries) for roll in entry["rolls"]]
+    assert dice
+    expect(page.locator(".entries .die")).to_have_text(dice)
+
+
+def test_by_keyboard_alone_on_a_phone_in_the_dark(page, server):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+    tab_to(page, button(page, f"Start {GOBLINS}"))
+    assert_usable(page)
+    page.keyboard.press("Enter")
+    play_to_round_two(page, lambda: page.keyboard.press("n"))
+    logged(page, lambda: page.keyboard.press("b"))
+    expect(page.locator(".standing")).to_have_text("Round 1")
+
+    before = latest(server)["current"]["acts"]
+    tab_to(page, page.get_by_label("Who to add"))
+    page.keyboard.type("Bann\n")
+    tab_to(page, button(page, "Hidden: Bann"))
+    page.keyboard.press("Space")
+    expect(button(page, "Hidden: Bann")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "Hidden: Bann")).to_be_focused()
+    assert latest(server)["current"]["acts"] == before
+    assert_usable(page)
+
+
+def test_every_other_sample_starts(page):
+    for sample in ("The opened barrow", "A chase over the rooftops"):
+        visit(page, "Fights")
+        start(page, sample)
+        expect(page.get_by_role("heading", level=1)).to_have_text(sample)
+        expect(page.locator(".tw-panel [aria-current], .tw-prompt button").first).to_be_visible()
+
+
+def test_editing_a_roster(page, server):
+    button(page, "New fight").click()
+    who = page.get_by_label("Who to add")
+    for typed in ("12 goblins", "Goblin x2", " 2  wolves", "2 men-at-arms", "<b>Mira</b>", "0 orcs"):
+        who.fill(typed)
+        who.press("Enter")
+    expect(page.locator(".roster .error")).to_have_text("Add from 1 to 2000 at a time.")
+    expect(who).to_have_value("0 orcs")
+
+    button(page, "Player: <b>Mira</b>").click()
+    button(page, "Hidden: Wolf ×2").click()
+    button(page, "Remove: Man-at-arms ×2").click()
+    button(page.locator(".roster"), "Goblin ×14").click()
+    button(page, "Out: Goblin 14").click()
+    expect(button(page, "Out: Goblin ×14")).to_have_attribute("aria-pressed", "mixed")
+    page.get_by_label("Name of Goblin 1", exact=True).fill("Snig")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Name of Snig")).to_be_focused()
+    button(page, "Traits: <b>Mira</b>").click()
+    page.locator(".tw-editor").get_by_label("Dexterity").fill("17")
+    button(page, "Save").click()
+    page.get_by_label("Initiative system").select_option("holmes")
+    button(page, "Start").click()
+    expect(page.locator(".standing")).to_have_text("Round 1")
+
+    view = latest(server)
+    by_name = {one["name"]: one for one in view["combatants"]}
+    goblins = ["Snig", *(f"Goblin {number}" for number in range(2, 15))]
+    assert list(by_name) == [*goblins, "Wolf 1", "Wolf 2", "<b>Mira</b>"]
+    assert {by_name[name]["group"] for name in goblins} == {"Goblin"}
+    assert [name for name, one in by_name.items() if one["hidden"]] == ["Wolf 1", "Wolf 2"]
+    assert [name for name, one in by_name.items() if one["out"]] == ["Goblin 14"]
+    mira = by_name["<b>Mira</b>"]
+    assert (mira["side"], mira["dex"], view["system"]) == ("party", 17, "holmes")
+
+
+def test_importing_a_roster_and_moving_a_whole_fight(page, server):
+    upload(page, "Import a roster…", "bad.csv", b"name,dex\nAnn,nimble\n")
+    expect(page.locator(".toast")).to_contain_text(re.compile("line 2", re.IGNORECASE))
+    upload(page, "Import a roster…", "Crypt.csv", "Name;Initiative\nZoé;18\nGhoul;7\n".encode("utf-8-sig"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Crypt")
+    upload(page, "Add from a file…", "more.csv", b"name,initiative\nGhoul,12\n")
+    expect(page.get_by_label("Name of Ghoul")).to_have_count(2)
+    button(page, "Start").click()
+    expect(page.locator(".tw-act .tw-name")).to_have_text(["Zoé", "Ghoul", "Ghoul"])
+    original = latest(server)
+
+    with page.expect_download() as download:
+        button(page, "Export").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    button(page, "Delete").click()
+    upload(page, "Import a fight…", download.value.suggested_filename, download.value.path().read_bytes())
+    expect(page.get_by_role("heading", level=1)).to_have_text("Crypt")
+    assert server.call("GET", f"/combats/{original['id']}").status_code == 404
+    assert latest(server)["order"] == original["order"]
+
+
+def test_compare_and_the_players_screen(page):
+    start(page, GOBLINS)
+    button(page, "Make a link").click()
+    button(page, "Copy: Players’ link").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    link = page.evaluate("navigator.clipboard.readText()")
+    screen = page.context.new_page()
+    screen.goto(link)
+    expect(screen.locator("body")).to_contain_text("Kestrel")
+    expect(screen.locator("body")).not_to_contain_text("Goblin boss")
+    button(page, "Hidden: Goblin boss").click()
+    expect(screen.locator("body")).to_contain_text("Goblin boss")
+    button(page, "Revoke links").click()
+    expect(screen.locator("body")).not_to_contain_text("Kestrel")
+
+    visit(page, "Compare")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(GOBLINS)
+    expect(page.locator("main").get_by_text("Kestrel").nth(2)).to_be_attached()
+    page.set_viewport_size(PHONE)
+    assert_usable(page)
+
+
+def test_a_fight_from_a_vtt_is_watched_live_and_not_edited(page, server):
+    pair = [{"id": "Ann", "initiative": 9}, {"id": "Orc", "initiative": 3}]
+    server.call("PUT", "/combats/foundry-1", {"system": "dnd5e", "combatants": pair})
+    button(page, "Watch foundry-1").click()
+    expect(page.locator(".standing")).to_contain_text("Watching live")
+    page.keyboard.press("n")
+    server.call("POST", "/combats/foundry-1/commands", {"commands": [{"type": "start"}, {"type": "next"}]})
+    expect(page.locator(".tw-act[aria-current] .tw-name")).to_have_text("Orc")
+    expect(page.locator(".tw-panel button, .tw-panel select")).to_have_count(0)
+    for name in ("Next", "Add", "Delete"):
+        expect(button(page, name)).to_have_count(0)
+
+
+def test_connecting(page, server):
+    visit(page, "Connect")
+    button(page, "Copy: Connection link").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == server.link
+    addresses = page.locator("main a").evaluate_all("links => links.map(link => link.href)")
+    assert [server.session.get(address, timeout=60).status_code for address in addresses] == [200] * 4
+    page.set_viewport_size(PHONE)
+    assert_usable(page)
+
+    page.goto(f"{server.url}/#key=an-old-key")
+    expect(page.locator(".trouble")).to_contain_text("refused the key")
+    page.get_by_label("Connection link").fill(server.link)
+    button(page, "Connect").click()
+    expect(button(page, f"Start {OGRE}")).to_be_visible()
