@@ -24,7 +24,7 @@ export function likelyBlock(page, server, { isSafari, mayReachLocal }) {
 
 /** @param {string} address */
 export async function diagnose(address) {
-  if (!globalThis.location) return undefined;
+  if (!globalThis.document) return undefined; // These rules bind pages, not an extension's worker.
   const isSafari = navigator.vendor.startsWith("Apple");
   return likelyBlock(location, new URL(address), { isSafari, mayReachLocal: await mayReachLocal() });
 }

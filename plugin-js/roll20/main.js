@@ -112,6 +112,7 @@ let reports = Promise.resolve();
 async function onTable(table) {
   lack = undefined;
   await (framed ??= openFrame(t, [panel.element, controls]));
+  if (fight?.isUnreadable) refusal = null;
   if (fight) return fight.follow(table);
   fight = new Fight(table, await load(table.campaign), {
     t,

@@ -68,9 +68,9 @@ export function moveBetween(before, after) {
  * @param {Row[]} after
  */
 export function withoutDeleted(before, after) {
-  const [had, has] = [before, after].map((rows) => Map.groupBy(rows.filter(isToken), ({ id }) => id));
-  const isOneRowFewer = before.length === after.length + 1;
-  return after.filter(({ id }) => !isOneRowFewer || (has.get(id)?.length ?? 0) >= (had.get(id)?.length ?? 0));
+  if (before.length !== after.length + 1) return after;
+  const deleted = before.find((row, index) => row.id !== after[index]?.id);
+  return deleted && isToken(deleted) ? after.filter(({ id }) => id !== deleted.id) : after;
 }
 
 /**
