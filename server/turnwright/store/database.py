@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-FORMAT = 1  # The newest migration.
+FORMAT = 2  # The newest migration.
 BUSY_SECONDS = 10
 
 

@@ -40,3 +40,12 @@ clicks = Table(
     Column("position", Integer, primary_key=True),
     Column("record", LargeBinary, nullable=False),
 )
+
+screens = Table(
+    "screens",
+    metadata,
+    Column("pk", Integer, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("combat", Integer, nullable=False),
+    Index("screens_by_digest", "digest", unique=True),
+)
