@@ -5,6 +5,7 @@ from typing import Any, get_args
 from marshmallow import INCLUDE, Schema
 from marshmallow import fields as f
 
+from turnwright.api import requests
 from turnwright.api.fields import field_for
 from turnwright.engine.params import Kind
 from turnwright.engine.state import Stage, Status
@@ -110,6 +111,7 @@ class Act(Answer):
     status = one_of(*get_args(Status))
     why = text(required=False)
     target = text(required=False)
+    casting_time = f.Integer()
 
 
 class Step(Answer):
@@ -223,6 +225,27 @@ class View(Answer):
     effects = many(Effect)
     notes = many(Note)
     players = f.Nested(lambda: View())
+
+
+class Labels(Answer):
+    system = text()
+    actions = f.Dict(f.String(), f.String(), required=True)
+
+
+class Screen(View):
+    labels = f.Nested(Labels, required=True)
+
+
+class ScreenToken(Answer):
+    token = text()
+
+
+class Roster(Answer):
+    combatants = many(requests.Combatant)
+    commands = f.List(requests.Command(), required=True)
+    notes = texts()
+    system = text(required=False)
+    options = f.Dict()
 
 
 class Summary(Answer):

@@ -17,7 +17,7 @@ from turnwright.store.database import StoreError
 
 MOST_FIELDS = 20
 STATUS = {"invalid": 422, "rule": 409, "too-large": 413}
-CODES = {400: "unreadable", 401: "key", 404: "unknown", 405: "method", 413: "too-large"}
+CODES = {400: "unreadable", 401: "key", 404: "unknown", 405: "method", 409: "exists", 413: "too-large"}
 logger = logging.getLogger(__name__)
 
 

@@ -12,17 +12,17 @@ from typing import Any
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
-from turnwright.api import answers, requests, routes
-from turnwright.api.routing import PREFIX, ROUTES, Route
+from turnwright.api import answers, requests, routes, sharing
+from turnwright.api.routing import FILE, PREFIX, ROUTES, Route
 from turnwright.engine import limits
 from turnwright.engine.commands import COMMANDS
 from turnwright.engine.params import Json
 
-__all__ = ["describe_api", "routes"]
+__all__ = ["describe_api", "routes", "sharing"]
 SHORT_TEXT = {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH}
 ERRORS = (
-    "400 unreadable, 401 key, 404 unknown, 409 stale or rule, 413 too-large, 422 invalid, 503 unavailable. "
-    "Nothing was changed."
+    "400 unreadable, 401 key, 404 unknown, 409 stale, rule or exists, 413 too-large, 422 invalid, "
+    "503 unavailable."
 )
 
 
@@ -72,10 +72,13 @@ def _operation(route: Route) -> Json:
     operation: Json = {
         "operationId": route.handler.__name__,
         "summary": inspect.getdoc(route.handler),
-        "security": [{"key": []}] if route.keyed else [],
+        "security": [] if route.path == "/health" else [{"key": []}],
         "parameters": parameters,
         "responses": responses | {"default": {"description": ERRORS} | holding(answers.Error)},
     }
+    if route.body is FILE:
+        upload = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        return operation | {"requestBody": {"required": True, "content": upload}}
     return operation | {"requestBody": {"required": True} | holding(route.body)} if route.body else operation
 
 

@@ -16,6 +16,7 @@ from turnwright.engine.system import COMMON_OPTIONS
 from turnwright.engine.vocabulary import IDENTITY, TRAITS
 from turnwright.systems import all_systems
 
+EXPORT_FORMAT, EXPORT_VERSION = "turnwright-fight", 1
 LARGEST_WHOLE = 2**53 - 1  # What JavaScript can hold.
 
 Combatant = schema_for("Combatant", [*IDENTITY.values(), *TRAITS.values()], id=Text(1, required=True))
@@ -100,11 +101,29 @@ class Setup(Strict):
             second = ids.index(twice, ids.index(twice) + 1)
             message = f"Duplicate id “{twice}”: each combatant needs an id of its own."
             raise ValidationError({"combatants": {second: {"id": [message]}}})
-        return checked_rules(data)
+        return checked_rules(data) if "system" in data else data
 
 
 class Order(Setup):
     commands = Capped(Command(), limits.COMMANDS_A_REQUEST)
+
+
+class RosterFile(Order):
+    system = Text(1)
+
+
+class Export(Schema):
+    """The system and the roster are there to be read. An import takes everything from `fight`."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    format = Choice([EXPORT_FORMAT], required=True)
+    version = Choice([EXPORT_VERSION], required=True)
+    fight = fields.String(required=True)
+    system = fields.Raw(metadata={"type": "string"})
+    options = fields.Raw(metadata={"type": "object"})
+    combatants = fields.Raw(metadata={"type": "array"})
 
 
 class Commands(Strict):

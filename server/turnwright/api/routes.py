@@ -1,17 +1,16 @@
 """The routes under /api/v1."""
 
 import hashlib
-import secrets
 from collections.abc import Callable
 
 import msgspec
 from flask import Response, request
-from werkzeug.exceptions import NotFound
 
 from turnwright import __version__
 from turnwright.api import answers, requests
 from turnwright.api.errors import StaleError
-from turnwright.api.routing import checked_text, route, service
+from turnwright.api.playing import new_combat, play
+from turnwright.api.routing import checked_text, found, route, service
 from turnwright.api.wire import answer
 from turnwright.engine import commands, limits
 from turnwright.engine.catalogue import describe
@@ -19,12 +18,20 @@ from turnwright.engine.errors import InvalidError
 from turnwright.engine.fight import Fight
 from turnwright.engine.params import Json
 from turnwright.engine.players_view import players_view
-from turnwright.engine.state import Combat, Progress, Rules
 from turnwright.engine.view import gm_view, turn_token
 from turnwright.store.combats import Opened, RequestKey
 from turnwright.systems import all_systems
 
-FEATURES = ["idempotency", "players-view", "foundry-module", "roll20-extension"]
+FEATURES = [
+    "idempotency",
+    "players-view",
+    "foundry-module",
+    "roll20-extension",
+    "console",
+    "rosters",
+    "export",
+    "screens",
+]
 
 
 @route("GET", "/health", {200: answers.Health}, keyed=False)
@@ -43,14 +50,7 @@ def systems(owner: str) -> Response:
 @route("POST", "/order", {200: answers.View}, requests.Order(), requests.ReadQuery())
 def order(owner: str, body: Json, query: Json) -> Response:
     """Play a fight without storing it. With no commands: the first round's order."""
-    fight = Fight(_new_combat("order", body), all_systems())
-    fight.combat.epoch = "order"
-    commands.bring_into_line(fight, body["system"], body["options"], body["combatants"])
-    if "commands" in body:
-        commands.run(fight, body["commands"])
-    else:
-        commands.first_order(fight)
-    return answer(_view(fight, query))
+    return answer(_view(play(body), query))
 
 
 @route(
@@ -69,7 +69,7 @@ def put_combat(owner: str, id: str, body: Json, query: Json) -> Response:
 
     with service().store.opened(owner, id) as opened:
         is_new = opened.combat is None
-        fight = Fight(opened.combat or _new_combat(id, body), all_systems(), opened, changed=is_new)
+        fight = Fight(opened.combat or new_combat(id, body), all_systems(), opened, changed=is_new)
         _write_once(opened, fight, body, apply)
     return answer(_view(fight, query), 201 if is_new else 200)
 
@@ -90,7 +90,7 @@ def post_commands(owner: str, id: str, body: Json, query: Json) -> Response:
         return commands.run(fight, body["commands"])
 
     with service().store.opened(owner, id) as opened:
-        fight = Fight(_found(opened.combat, id), all_systems(), opened)
+        fight = Fight(found(opened.combat, id), all_systems(), opened)
         _write_once(opened, fight, body, apply)
     return answer(_view(fight, query))
 
@@ -98,16 +98,14 @@ def post_commands(owner: str, id: str, body: Json, query: Json) -> Response:
 @route("GET", "/combats/<id>", {200: answers.View}, query=requests.ReadQuery())
 def get_combat(owner: str, id: str, query: Json) -> Response:
     """Give a combat's view."""
-    return answer(_view(Fight(_found(service().store.read(owner, id), id), all_systems()), query))
+    return answer(_view(Fight(found(service().store.read(owner, id), id), all_systems()), query))
 
 
 @route("GET", "/combats/<id>/log", {200: answers.Log}, query=requests.LogQuery())
 def get_log(owner: str, id: str, query: Json) -> Response:
     """Give what happened, in order, with every die."""
     after, limit = query["after"], query["limit"]
-    entries = service().store.read_log(owner, id, after, limit + 1)
-    if entries is None:
-        raise _unknown(id)
+    entries = found(service().store.read_log(owner, id, after, limit + 1), id)
     return answer({"entries": entries[:limit], "next": after + limit if len(entries) > limit else None})
 
 
@@ -120,8 +118,7 @@ def list_combats(owner: str) -> Response:
 @route("DELETE", "/combats/<id>", {204: None})
 def delete_combat(owner: str, id: str) -> Response:
     """Delete a combat and its log."""
-    if not service().store.delete(owner, id):
-        raise _unknown(id)
+    found(service().store.delete(owner, id), id)
     return Response(status=204)
 
 
@@ -161,18 +158,3 @@ def _view(fight: Fight, query: Json) -> Json:
         return players_view(fight)
     view = gm_view(fight)
     return view | {"players": players_view(fight)} if "include" in query else view
-
-
-def _new_combat(id: str, setup: Json) -> Combat:
-    seed = secrets.token_hex(16) if setup.get("seed") is None else setup["seed"]
-    return Combat(id, secrets.token_hex(4), seed, Rules(setup["system"]), Progress(Rules(setup["system"])))
-
-
-def _found(combat: Combat | None, id: str) -> Combat:
-    if combat is None:
-        raise _unknown(id)
-    return combat
-
-
-def _unknown(id: str) -> NotFound:
-    return NotFound(f"There is no combat “{id}” under this key. Create it with PUT.")

@@ -3,12 +3,12 @@
 import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 from marshmallow import Schema, ValidationError
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Unauthorized
+from werkzeug.exceptions import NotFound, Unauthorized
 
 from turnwright.api.fields import Text
 from turnwright.api.wire import json_body
@@ -16,6 +16,8 @@ from turnwright.store.combats import Store
 
 PREFIX = "/api/v1"
 LOCAL_OWNER = "local"
+FILE = Schema()  # In place of a body's schema: the handler reads the bytes itself.
+T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
@@ -67,7 +69,7 @@ def route(
                 checked_text("id", arguments["id"])
             if query:
                 arguments["query"] = query.load(request.args.to_dict())
-            if body:
+            if body and body is not FILE:
                 arguments["body"] = body.load(json_body())
             return handler(**arguments)
 
@@ -85,12 +87,25 @@ def checked_text(name: str, value: str) -> str:
         raise ValidationError({name: error.messages}) from None
 
 
-def _owner() -> str:
+def found(value: T | None, id: str) -> T:
+    """`value`, which is None when there is no such combat."""
+    if value is None:
+        raise NotFound(f"There is no combat “{id}” under this key. Create it with PUT.")
+    return value
+
+
+def bearer_token() -> str:
     given = request.authorization
     if not given or given.type != "bearer" or not given.token:
-        message = "Send the key from the connection link, as Authorization: Bearer KEY."
-    elif not hmac.compare_digest(given.token.encode(), service().key.encode()):
-        message = "That key is not this server's. Paste the connection link that the server printed."
-    else:
-        return LOCAL_OWNER
+        refuse_key("Send the key from the connection link, as Authorization: Bearer KEY.")
+    return given.token
+
+
+def refuse_key(message: str) -> NoReturn:
     raise Unauthorized(message, www_authenticate=WWWAuthenticate("bearer"))
+
+
+def _owner() -> str:
+    if not hmac.compare_digest(bearer_token().encode(), service().key.encode()):
+        refuse_key("That key is not this server's. Paste the connection link that the server printed.")
+    return LOCAL_OWNER

@@ -1,15 +1,56 @@
 """The `turnwright` command."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
 import click
+from marshmallow import ValidationError
 
 from turnwright import __version__
+from turnwright.api.errors import by_field, summary
+from turnwright.cli.doctor import doctor
+from turnwright.cli.orders import compare, order, systems
 from turnwright.cli.serve import serve
+from turnwright.engine.errors import TurnwrightError
+from turnwright.store.database import StoreError
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@contextmanager
+def _in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        raise click.UsageError(" ".join(error.format_message().split())) from None
+    except ValidationError as error:
+        raise click.ClickException(summary(by_field(error))) from None
+    except (TurnwrightError, StoreError) as error:
+        raise click.ClickException(" ".join(str(error).split())) from None
+
+
+class Main(click.Group):
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        with _in_one_line():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _in_one_line():
+            return super().invoke(ctx)
+
+
+@click.group(
+    cls=Main,
+    commands=[serve, systems, order, compare, doctor],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="turnwright")
 def main() -> None:
-    """Initiative systems from fifty years of D&D, served to virtual tabletops."""
+    """Initiative systems from fifty years of D&D, served to virtual tabletops.
 
-
-main.add_command(serve)
+    \b
+    Examples:
+      turnwright serve
+      turnwright order roster.csv --system adnd2e-ct
+    """

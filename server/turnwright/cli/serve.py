@@ -7,6 +7,8 @@ import re
 import signal
 import socket
 import sys
+import threading
+import webbrowser
 from pathlib import Path
 from urllib.parse import quote
 
@@ -48,14 +50,25 @@ EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 @click.option(
     "--database", metavar="URL", envvar="TURNWRIGHT_DATABASE", help="Keep the combats here instead."
 )
-@click.option("--no-browser", is_flag=True, envvar="TURNWRIGHT_NO_BROWSER", help="Never open a browser.")
+@click.option(
+    "--no-browser",
+    is_flag=True,
+    envvar="TURNWRIGHT_NO_BROWSER",
+    help="Do not open the console on the first run.",
+)
 def serve(host: str, port: int, data: Path, database: str | None, no_browser: bool) -> None:
     """Run the server, and print the link that connects a VTT to it.
 
     Each flag is also a variable, such as TURNWRIGHT_PORT. TURNWRIGHT_KEY sets the key.
+
+    \b
+    Examples:
+      turnwright serve
+      turnwright serve --port 6100 --data ~/campaign --no-browser
     """
     listener = _listen(host, port)
     data = data.expanduser()
+    is_first_run = not database and not (data / "turnwright.db").exists()
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         key = os.environ.get("TURNWRIGHT_KEY", "").strip() or local_key(data)
@@ -70,7 +83,11 @@ def serve(host: str, port: int, data: Path, database: str | None, no_browser: bo
     server = create_server(create_app(store, key), sockets=[listener], ident="turnwright")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A moment's queue is no news to a GM.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    _welcome(_address(host, listener.getsockname()[1]), key, database or data)
+    address = _address(host, listener.getsockname()[1])
+    link = f"{address}/#key={quote(key, safe='')}"
+    _welcome(address, link, database or data)
+    if is_first_run and not no_browser and _has_a_screen():
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     try:
         server.run()
     finally:
@@ -93,11 +110,17 @@ def _address(host: str, port: int) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
-def _welcome(address: str, key: str, kept_in: Path | str) -> None:
-    link = click.style(f"{address}/#key={quote(key, safe='')}", bold=True)
+def _has_a_screen() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys())
+
+
+def _welcome(address: str, link: str, kept_in: Path | str) -> None:
+    link = click.style(link, bold=True)
     click.echo(
         f"Turnwright {__version__} is running. Ctrl+C stops it; combats are kept in {kept_in}.\n\n"
         f"Connection link (it holds your key, so keep it from the players):\n\n    {link}\n\n"
+        "Open it in a browser to try a fight.\n\n"
         "In Foundry VTT:\n"
         f"  1. Add-on Modules > Install Module, with the manifest URL {address}/foundry/module.json\n"
         f"     (on a hosted Foundry, upload {address}/foundry/turnwright.zip instead).\n"

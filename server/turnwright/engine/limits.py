@@ -12,6 +12,7 @@ EFFECTS = 500
 LIST_ITEMS = 30
 ROUNDS = 1_000_000
 CLICKS_BACK = 200
+EXPORT_BYTES = 64 * 1024 * 1024  # An exported fight, unpacked.
 LOG_PAGE = 1_000
 
 PUBLISHED = {name.lower(): value for name, value in dict(globals()).items() if name.isupper()}

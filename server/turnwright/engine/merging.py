@@ -105,7 +105,7 @@ def _before_any_waiting(progress: Progress, plan: Plan) -> set[str]:
 
 def _refresh(slot: Slot, new: Slot | None, redeclared: bool) -> None:
     if new and redeclared:
-        slot.action, slot.declared = new.action, new.declared
+        slot.action, slot.declared, slot.casting_time = new.action, new.declared, new.casting_time
         slot.target, slot.opponent = new.target, new.opponent
     # The reason stays as it was when the opponent that it speaks of falls.
     same_place = new and (new.step, new.opponent) == (slot.step, slot.opponent) and not slot.moved

@@ -155,6 +155,7 @@ def _slot(fight: Fight, round: Round, step: str, act: Act, numbered: Counter[str
         why=tuple(act.why),
         status="lost" if act.lost else "waiting",
         target=None if act.extra else fighter.target,
+        casting_time=fighter.casting_time if fighter.action == "spell" else None,
         rank=act.rank,
         declared=fighter.declared,
         extra=act.extra,

@@ -76,11 +76,13 @@ class _PlayersView:
 
     def _act(self, slot: Slot) -> Json:
         status = "current" if slot.id in self.current_ids else slot.status
-        act = {"id": slot.id, "combatant": slot.combatant, "action": "unknown", "status": status}
+        act: Json = {"id": slot.id, "combatant": slot.combatant, "action": "unknown", "status": status}
         if not self._tells(slot):
             return act
         why = sentence([clause for clause in slot.why if self.secrets.allows(clause, self.known)])
         act |= {"action": slot.action, "why": why or f"{self.progress.headings[slot.step].label}."}
+        if slot.casting_time is not None:
+            act["casting_time"] = slot.casting_time
         return act | {"target": slot.target} if slot.target in self.visible else act
 
     def _tells(self, slot: Slot) -> bool:

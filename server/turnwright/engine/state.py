@@ -95,6 +95,7 @@ class Slot(Record):
     status: Status = "waiting"
     target: str | None = None
     opponent: str | None = None
+    casting_time: int | None = None
     rank: int = 0  # Place within the step; a group acts together only at the same rank.
     declared: int = 0  # Serial of the declaration it was planned from.
     extra: bool = False  # Granted by someone else's deed; not the owner's turn.

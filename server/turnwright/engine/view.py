@@ -248,11 +248,13 @@ def _gm_heading(heading: Heading, _: list[Slot]) -> Json:
 
 
 def _gm_act(slot: Slot) -> Json:
-    act = {
+    act: Json = {
         "id": slot.id,
         "combatant": slot.combatant,
         "action": slot.action,
         "status": slot.status,
         "why": sentence(slot.why),
     }
+    if slot.casting_time is not None:
+        act["casting_time"] = slot.casting_time
     return act | {"target": slot.target} if slot.target else act

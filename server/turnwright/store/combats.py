@@ -13,10 +13,10 @@ from turnwright.engine import limits
 from turnwright.engine.params import Json
 from turnwright.engine.state import Combat
 from turnwright.store.database import Database
-from turnwright.store.tables import clicks, combats, log
+from turnwright.store.tables import clicks, combats, log, screens
 
 _encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(Combat).decode
+decode_state = msgspec.json.Decoder(Combat).decode
 
 _NAMED = (combats.c.owner == bindparam("owner")) & (combats.c.id == bindparam("id"))
 _LOAD = select(combats.c.pk, combats.c.log_length, combats.c.state).where(_NAMED)
@@ -45,10 +45,10 @@ class Opened:
     """One combat, held for writing. It is also the engine's `Clicks`."""
 
     def __init__(self, connection: Connection, owner: str, id: str) -> None:
-        self._connection, self._name = connection, {"owner": owner, "id": id}
+        self.connection, self._name = connection, {"owner": owner, "id": id}
         row = connection.execute(_LOAD, self._name).first()
-        self.combat = _decode(row.state) if row else None
-        self._row: int | None = row.pk if row else None
+        self.combat = decode_state(row.state) if row else None
+        self.row: int | None = row.pk if row else None
         self._log_length: int = row.log_length if row else 0
         self._new_clicks: dict[int, bytes] = {}
 
@@ -56,8 +56,8 @@ class Opened:
         position = depth % limits.CLICKS_BACK
         if position in self._new_clicks:
             return self._new_clicks[position]
-        record: bytes = self._connection.execute(
-            _LOAD_CLICK, {"row": self._row, "position": position}
+        record: bytes = self.connection.execute(
+            _LOAD_CLICK, {"row": self.row, "position": position}
         ).scalar_one()
         return record
 
@@ -66,7 +66,7 @@ class Opened:
 
     def digest_under(self, key: str) -> str | None:
         """The digest of the request that already used this Idempotency-Key."""
-        return self._connection.execute(_FIND_REQUEST, {"row": self._row, "key": key}).scalar()
+        return self.connection.execute(_FIND_REQUEST, {"row": self.row, "key": key}).scalar()
 
     def save(self, combat: Combat, entries: list[Json], request: RequestKey | None) -> None:
         now, first = time.time(), self._log_length + 1
@@ -81,15 +81,15 @@ class Opened:
             "updated": now,
             "state": _encode(combat),
         }
-        execute = self._connection.execute
-        if self._row is None:
-            self._row = execute(insert(combats).returning(combats.c.pk), values | self._name).scalar_one()
+        execute = self.connection.execute
+        if self.row is None:
+            self.row = execute(insert(combats).returning(combats.c.pk), values | self._name).scalar_one()
         else:
-            execute(_SAVE, values | {"row": self._row})
+            execute(_SAVE, values | {"row": self.row})
         stamp = {"revision": combat.revision, "at": round(now, 3)}
         rows = [
             {
-                "combat": self._row,
+                "combat": self.row,
                 "seq": seq,
                 "request_key": request.key if request and seq == first else None,
                 "request_digest": request.digest if request and seq == first else None,
@@ -100,9 +100,11 @@ class Opened:
         if rows:
             execute(_APPEND, rows)
         if records := self._new_clicks.items():
-            execute(
-                _SAVE_CLICK, [{"combat": self._row, "position": at, "record": one} for at, one in records]
-            )
+            execute(_SAVE_CLICK, [{"combat": self.row, "position": at, "record": one} for at, one in records])
+
+
+def row_of(connection: Connection, owner: str, id: str) -> int | None:
+    return connection.execute(select(combats.c.pk).where(_NAMED), {"owner": owner, "id": id}).scalar()
 
 
 class Store:
@@ -118,11 +120,11 @@ class Store:
     def read(self, owner: str, id: str) -> Combat | None:
         with self.database.reading() as connection:
             row = connection.execute(_LOAD, {"owner": owner, "id": id}).first()
-        return _decode(row.state) if row else None
+        return decode_state(row.state) if row else None
 
     def read_log(self, owner: str, id: str, after: int, limit: int) -> list[msgspec.Raw] | None:
         with self.database.reading() as connection:
-            row = connection.execute(select(combats.c.pk).where(_NAMED), {"owner": owner, "id": id}).scalar()
+            row = row_of(connection, owner, id)
             if row is None:
                 return None
             page = select(log.c.entry).where(log.c.combat == row, log.c.seq > after).order_by(log.c.seq)
@@ -135,10 +137,10 @@ class Store:
         with self.database.reading() as connection:
             return [dict(row) for row in connection.execute(query).mappings()]
 
-    def delete(self, owner: str, id: str) -> bool:
+    def delete(self, owner: str, id: str) -> int | None:
         with self.database.writing() as connection:
             gone = delete(combats).where(combats.c.owner == owner, combats.c.id == id).returning(combats.c.pk)
             row = connection.execute(gone).scalar()
-            for table in (log, clicks):
+            for table in (log, clicks, screens):
                 connection.execute(delete(table).where(table.c.combat == row))
-        return row is not None
+        return row

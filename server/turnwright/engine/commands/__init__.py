@@ -10,7 +10,7 @@ from turnwright.engine.fight import Fight
 from turnwright.engine.params import Json
 from turnwright.engine.secrecy import Secrets
 
-__all__ = ["COMMANDS", "bring_into_line", "durations", "first_order", "holding", "run", "surprise"]
+__all__ = ["COMMANDS", "bring_into_line", "durations", "holding", "run", "surprise", "turns"]
 
 # The rest make sense only in the round they were given in.
 OUTLAST_THE_ROUND = ("effect", "end-effect")
@@ -36,13 +36,6 @@ def bring_into_line(fight: Fight, system: str, options: Json, combatants: list[J
     roster.set_roster(fight, combatants)
     _apply(fight, COMMANDS["system"], {"system": system, "options": options})
     return _log_entry(fight, {"type": "put", "system": system, "options": options, "combatants": combatants})
-
-
-def first_order(fight: Fight) -> None:
-    """Start, and take every default until somebody acts."""
-    turns.start(fight)
-    turns.take_defaults(fight)
-    _note_move(fight)
 
 
 @command("back", Bearing.REWIND)

@@ -64,6 +64,16 @@ def next_turn(fight: Fight) -> None:
         flow.go_on(fight)
 
 
+@command("skip-prompts", Bearing.CLICK)
+def skip_prompts(fight: Fight) -> None:
+    """Start if need be, and take each prompt's default until somebody acts."""
+    if fight.progress.stage == "setup":
+        start(fight)
+    require_under_way(fight)
+    while prompt := fight.progress.prompt:
+        _take_default(fight, prompt)
+
+
 @command("next-round", Bearing.CLICK)
 def next_round(fight: Fight) -> None:
     """Pass over the rest of the round."""
@@ -205,12 +215,6 @@ def owner_of(fight: Fight, name: str) -> str:
     return next((slot.combatant for slot in fight.progress.slots if slot.id == name and slot.combatant), name)
 
 
-def take_defaults(fight: Fight) -> None:
-    """Go on until somebody acts."""
-    while prompt := fight.progress.prompt:
-        _take_default(fight, prompt)
-
-
 def _take_default(fight: Fight, prompt: Prompt) -> None:
     choices = prompt.choices or []
     if prompt.kind == "declare":
@@ -245,7 +249,7 @@ def _anything_done(fight: Fight) -> bool:
 
 def _catch_up(fight: Fight, combatant: str) -> None:
     """Take over a round under way: what comes before this combatant has happened."""
-    take_defaults(fight)
+    skip_prompts(fight)
     progress = fight.progress
     if not any(slot.combatant == combatant and slot.status != "lost" for slot in progress.slots):
         return

@@ -1,0 +1,33 @@
+"""The console, the players' screen and the API reference. They hold nothing secret, and need no key."""
+
+from importlib.resources import files
+
+from flask import Blueprint, Response, send_from_directory
+
+from turnwright.api.downloads import plugin_folder
+from turnwright.api.wire import answer
+
+blueprint = Blueprint("pages", __name__)
+PAGES = {"": "index.html", "screen": "screen.html", "reference": "reference.html"}
+# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
+TYPES = {"js": "text/javascript", "css": "text/css"}
+
+
+@blueprint.get("/", defaults={"name": ""})
+@blueprint.get("/<any(screen, reference):name>")
+def page(name: str) -> Response:
+    return asset("console", PAGES[name])
+
+
+@blueprint.get("/<any(console, core, swagger):folder>/<path:name>")
+def asset(folder: str, name: str) -> Response:
+    root = str(files("flask_swagger_ui") / "dist") if folder == "swagger" else plugin_folder() / folder
+    return send_from_directory(root, name, mimetype=TYPES.get(name.rpartition(".")[2]))
+
+
+@blueprint.get("/openapi.json")
+def openapi() -> Response:
+    # Imported here because apispec slows a start, and few starts are followed by this request.
+    from turnwright.api.openapi import describe_api
+
+    return answer(describe_api())

@@ -1,0 +1,27 @@
+"""Making a combat from a request, and playing one that is not stored."""
+
+import secrets
+
+from turnwright.engine import commands
+from turnwright.engine.fight import Fight
+from turnwright.engine.params import Json
+from turnwright.engine.state import Combat, Progress, Rules
+from turnwright.systems import all_systems
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(4)
+
+
+def new_combat(id: str, setup: Json) -> Combat:
+    seed = secrets.token_hex(16) if setup.get("seed") is None else setup["seed"]
+    return Combat(id, new_epoch(), seed, Rules(setup["system"]), Progress(Rules(setup["system"])))
+
+
+def play(order: Json) -> Fight:
+    """`order` is a validated body of POST /order."""
+    fight = Fight(new_combat("order", order), all_systems())
+    fight.combat.epoch = "order"  # So that the same seed gives the very same answer.
+    commands.bring_into_line(fight, order["system"], order["options"], order["combatants"])
+    commands.run(fight, order.get("commands", [{"type": "skip-prompts"}]))
+    return fight

@@ -1,0 +1,68 @@
+"""Rosters from files: CSV or TSV as a spreadsheet saves it, our own JSON, and Improved Initiative's."""
+
+import json
+import unicodedata
+from typing import Any
+
+from marshmallow import ValidationError
+
+from turnwright.api import requests
+from turnwright.api.errors import by_field, summary
+from turnwright.api.rosters.entries import Entry, RosterError, assemble
+from turnwright.api.rosters.spreadsheet import read_spreadsheet
+from turnwright.engine import limits
+from turnwright.engine.params import Json
+
+__all__ = ["RosterError", "read_roster"]
+OUR_KEYS = ("system", "options", "combatants", "commands")
+
+
+def read_roster(data: bytes) -> Json:
+    """`combatants`, `commands` that declare, `notes` on what was left out; any `system` and `options`."""
+    if len(data) > limits.REQUEST_BYTES:
+        raise RosterError(f"A roster file may be at most {limits.REQUEST_BYTES // 2**20} MB.")
+    try:
+        text = unicodedata.normalize("NFC", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise RosterError(
+            f"Line {line} is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”."
+        ) from None
+    if not text.lstrip().startswith(("{", "[{", "[\n", "[\r", "[ ", "[]")):
+        return assemble(*read_spreadsheet(text))
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise RosterError(
+            f"Line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})."
+        ) from None
+    except (RecursionError, ValueError):
+        raise RosterError("The JSON is nested too deeply, or holds a number too long to read.") from None
+    document = {"combatants": document} if isinstance(document, list) else document
+    if "Combatants" in document:
+        return assemble(_improved_initiative(document["Combatants"]), [])
+    return _our_own({key: document[key] for key in OUR_KEYS if key in document})
+
+
+def _our_own(document: Json) -> Json:
+    try:
+        roster: Json = requests.RosterFile().load(document)
+    except ValidationError as error:
+        raise RosterError(summary(by_field(error))) from None
+    return {"commands": [], "notes": []} | roster
+
+
+def _improved_initiative(combatants: Any) -> list[Entry]:
+    if not isinstance(combatants, list) or not all(isinstance(one, dict) for one in combatants):
+        raise RosterError("Combatants must be a list of objects, each with a Name.")
+    entries = []
+    for number, one in enumerate(combatants, 1):
+        cells = {
+            "name": one.get("Name"),
+            "player": one.get("Player") in ("player", True),
+            "bonus": one.get("InitiativeModifier"),
+        }
+        titles = {"name": "Name", "player": "Player", "bonus": "InitiativeModifier"}
+        given = {name: str(value) for name, value in cells.items() if value is not None}
+        entries.append(Entry(f"Combatant {number}", given, titles))
+    return entries

@@ -1,0 +1,40 @@
+"""Tokens for the players' screen. Only their hashes are kept."""
+
+from hashlib import sha256
+
+from sqlalchemy import delete, insert, select
+
+from turnwright.engine import limits
+from turnwright.engine.state import Combat
+from turnwright.store.combats import Store, decode_state, row_of
+from turnwright.store.tables import combats, screens
+
+
+def digest(secret: str) -> str:
+    """A slow hash would add nothing: what is hashed is long and random."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def add(store: Store, owner: str, id: str, token: str) -> int | None:
+    """The combat's row, if there is one. Past the limit, the oldest link is revoked."""
+    with store.database.writing() as connection:
+        if (row := row_of(connection, owner, id)) is not None:
+            connection.execute(insert(screens), {"digest": digest(token), "combat": row})
+            newest = select(screens.c.pk).where(screens.c.combat == row).order_by(screens.c.pk.desc())
+            kept = newest.limit(limits.LIST_ITEMS)
+            connection.execute(delete(screens).where(screens.c.combat == row, screens.c.pk.not_in(kept)))
+    return row
+
+
+def revoke(store: Store, owner: str, id: str) -> int | None:
+    with store.database.writing() as connection:
+        row = row_of(connection, owner, id)
+        connection.execute(delete(screens).where(screens.c.combat == row))
+    return row
+
+
+def combat_shown(store: Store, token: str) -> Combat | None:
+    query = select(combats.c.state).join(screens, screens.c.combat == combats.c.pk)
+    with store.database.reading() as connection:
+        state = connection.execute(query.where(screens.c.digest == digest(token))).scalar()
+    return decode_state(state) if state else None
