@@ -111,3 +111,9 @@ def test_improved_initiative():
         {"id": "orc", "name": "Orc", "player": False},
         {"id": "orc-2", "name": "Orc", "player": False},
     ]
+
+
+def test_a_total_is_no_combatant_and_a_full_stop_makes_no_new_side():
+    roster = read_roster(b"name,side,dex\nAnn,party,12\nBob,Party.,9\nTotal,,21")
+    assert [one["side"] for one in roster["combatants"]] == ["party", "party"]
+    assert roster["notes"] == ["Line 4 was left out, as a total or a remark."]

@@ -46,6 +46,7 @@ NO = {"no", "n", "false", "f", "0", "nein", "falsch", "onwaar", "non", "faux", "
 SIZE_LETTERS = {size[0]: size for size in SIZES}
 NUMBER = re.compile(r"([+-]?) ?(?:(\d*[.,]?\d+(?:e[+-]?\d{1,2})?)|(?:(\d+) )?(\d+) ?/ ?([1-9]\d*))")
 UNIT = re.compile(r" ?(\"|”|″|'|’|ft\.?|feet|segments?)$")
+DATE = re.compile(r"\d[-/.] ?[a-z]{3}|[a-z]{3}-\d|\d[-/.]\d+[-/.]\d")
 GROUPED_DIGITS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
@@ -84,7 +85,7 @@ def _number(text: str) -> float:
         )
     found = NUMBER.fullmatch(plain) if len(plain) < 40 else None
     if not found:
-        date = " A spreadsheet turns 3/2 into a date: type 1.5." * bool(re.search(r"\d[-/.]\w+[-/.]?", plain))
+        date = " A spreadsheet turns 3/2 into a date: type 1.5." * bool(DATE.search(plain))
         raise ValidationError(f"“{shown(text)}” is not a number.{date}")
     sign, decimal, whole, over, under = found.groups()
     size = (

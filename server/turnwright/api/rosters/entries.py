@@ -1,6 +1,7 @@
 """Rows of text made into combatants with ids of their own, and their declarations."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from marshmallow import ValidationError
@@ -78,7 +79,8 @@ def _spell_alike(rows: list[tuple[Entry, Json]]) -> None:
     for column, spellings in {"side": {"party": "party", "foes": "foes"}, "group": {}}.items():
         for _, values in rows:
             if column in values:
-                values[column] = spellings.setdefault(values[column].casefold(), values[column])
+                spelling = unicodedata.normalize("NFKC", values[column]).casefold().rstrip(".")
+                values[column] = spellings.setdefault(spelling, values[column])
 
 
 def _give_ids(rows: list[tuple[Entry, Json]]) -> None:

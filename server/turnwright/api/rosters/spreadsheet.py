@@ -12,6 +12,7 @@ from turnwright.api.rosters.cells import COLUMNS
 from turnwright.api.rosters.entries import Entry, RosterError
 
 SEPARATORS = ",;\t|"
+NOT_A_COMBATANT = re.compile(r"((sub|grand )?totals?|sum):?|```\w*|# .*", re.IGNORECASE)
 HEADER_WITHIN_ROWS = 50
 ALIASES = {
     "dexterity": "dex",
@@ -40,8 +41,12 @@ def read_spreadsheet(text: str) -> tuple[list[Entry], list[str]]:
             titles[name] = f"column {index + 1} ({shown(header[index])})"
 
     entries = []
+    notes = [_left_out(title) for title, name in zip(header, columns, strict=True) if title and not name]
     for line, cells in _rows(text, separator):
         if line <= header_line or [_column(cell) for cell in cells] == columns:
+            continue
+        if NOT_A_COMBATANT.fullmatch(next(filter(None, cells))):
+            notes.append(f"Line {line} was left out, as a total or a remark.")
             continue
         if stray := next((index for index in range(len(header), len(cells)) if cells[index]), None):
             raise RosterError(
@@ -52,9 +57,7 @@ def read_spreadsheet(text: str) -> tuple[list[Entry], list[str]]:
             raise RosterError(f"Line {line}, column {len(cells)}: a quotation mark is never closed.")
         given = {name: cell for name, cell in zip(columns, cells, strict=False) if name}
         entries.append(Entry(f"Line {line}", given, titles))
-    return entries, [
-        _left_out(title) for title, name in zip(header, columns, strict=True) if title and not name
-    ]
+    return entries, notes
 
 
 def _find_header(text: str) -> tuple[str, int, list[str]]:
