@@ -10,7 +10,9 @@ import { isAtOnce, passagesOf, underHeadings, unitOf } from "./runs.js";
 const COLUMN = 40;
 const TICK = 12;
 const MOST_TICKS = 20;
+
 const WIDEST_SPAN = 1000;
+const MOST_RULED_CELLS = 10_000;
 const STATUSES = ["current", "waiting", "done", "held", "lost"];
 
 /** @typedef {{ name: string, cells: Map<number, Run[]> }} Row  Its runs, by column. */
@@ -29,6 +31,9 @@ export function drawPicture(view, words) {
   const columns = passages.flatMap((passage) => beatsOf(passage).map((runs, beat) => ({ passage, runs, beat })));
   const rows = rowsOf(view, t, columns.map(({ runs }) => runs));
   const leads = roomForBars(rows);
+  // Column rules and tints need every cell, and a horde's chart is nearly all gaps.
+  const ruled = rows.length * columns.length <= MOST_RULED_CELLS;
+  const gap = (/** @type {number} */ width) => emptyCells(width, ruled ? 1 : WIDEST_SPAN);
   const reason = el("div", { class: "picture-reason", tabindex: 0, role: "group", "aria-label": t("picture.reason") });
 
   /** @type {Map<HTMLElement, () => void>} */
@@ -72,7 +77,7 @@ export function drawPicture(view, words) {
       "colgroup",
       {},
       el("col"),
-      columns.map(({ passage, runs, beat }) =>
+      (ruled ? columns : []).map(({ passage, runs, beat }) =>
         el("col", {
           "data-first": beat === 0,
           "data-together": isAtOnce(passage),
@@ -150,12 +155,11 @@ function roomForBars(rows) {
 }
 
 /**
- * Empty columns, as few cells as HTML allows, since a horde's chart is nearly all gaps.
  * @param {number} columns
- * @returns {HTMLElement[]}
+ * @param {number} span  The most that one cell covers.
  */
-function gap(columns) {
-  return columns > 0 ? [el("td", { colspan: Math.min(columns, WIDEST_SPAN) }), ...gap(columns - WIDEST_SPAN)] : [];
+function emptyCells(columns, span) {
+  return Array.from({ length: Math.ceil(columns / span) }, (_, index) => el("td", { colspan: Math.min(span, columns - index * span) }));
 }
 
 /**

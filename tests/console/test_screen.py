@@ -1,0 +1,49 @@
+"""The players' screen in a real browser, against a real server."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+ROSTER = [
+    {"id": "<i>Ann</i>", "player": True, "initiative": 19},
+    {"id": "Orc", "initiative": 9},
+    {"id": "Lurker", "hidden": True, "initiative": 2},
+]
+
+
+def test_the_screen_follows_a_fight_through_an_outage_until_revoked(browser, server):
+    expect.set_options(timeout=20_000)
+    server.call("PUT", "/combats/tv", {"system": "dnd5e", "combatants": ROSTER})
+    token = server.call("POST", "/combats/tv/screens").json()["token"]
+
+    def send(command):
+        server.call("POST", "/combats/tv/commands", {"commands": [{"type": command}]}).raise_for_status()
+
+    with browser.new_context() as context:
+        page = context.new_page()
+        title, now = page.get_by_role("heading", level=1), page.get_by_role("heading", level=2)
+        page.goto(f"{server.url}/screen")
+        expect(title).to_have_text("This link is incomplete")
+        page.goto(f"{server.url}/screen#token={token}")
+        expect(title).to_have_text("The fight is about to begin.")
+        send("skip-prompts")
+        expect(now).to_have_text("<i>Ann</i>")
+        assert "Lurker" not in page.content()
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        assert page.evaluate("async () => (await axe.run()).violations.map(({id}) => id)") == []
+        page.wait_for_event("response", lambda response: response.status == 304)
+
+        server.kill()
+        try:
+            expect(page.get_by_role("alert")).to_contain_text("may be out of date")
+            expect(now).to_have_text("<i>Ann</i>")
+        finally:
+            server.start()
+        send("next")
+        expect(now).to_have_text("Orc")
+        expect(page.locator(".trouble")).to_be_empty()
+
+        server.call("DELETE", "/combats/tv/screens")
+        expect(title).to_have_text("This link no longer works")
+        assert "Orc" not in page.content()
