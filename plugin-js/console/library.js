@@ -1,12 +1,11 @@
 /** @import { Schemas, Translate } from "../core/types.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { Sample } from "./samples.js" */
+/** @import { Sample, Starters } from "./samples.js" */
 import { button, el, fill } from "../core/dom.js";
 import { Place } from "../core/place.js";
 import { isOurs, titleOf } from "./names.js";
 import { card, changeDetector, fileButton, standing } from "./parts.js";
 
-const FIRST_SYSTEM = "dnd5e";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The first page: ways to start a fight, and the fights that the server holds. */
@@ -23,9 +22,9 @@ export class Library {
   /**
    * @param {Translate} t
    * @param {Desk} desk
-   * @param {Sample[]} samples
+   * @param {Starters} starters
    */
-  constructor(t, desk, samples) {
+  constructor(t, desk, { samples, systemForNewFights }) {
     this.#t = t;
     this.#desk = desk;
     this.#samples = samples;
@@ -34,7 +33,7 @@ export class Library {
       { class: "page" },
       el("header", {}, el("h1", {}, t("console.library.title")), el("p", {}, t("console.library.lead"))),
       this.#shelf,
-      this.#drawOwn(),
+      this.#drawOwn(systemForNewFights),
       this.#lists,
     );
   }
@@ -73,10 +72,11 @@ export class Library {
     );
   }
 
-  #drawOwn() {
+  /** @param {string} system */
+  #drawOwn(system) {
     const [t, desk] = [this.#t, this.#desk];
     const name = el("input", { maxlength: 60, placeholder: t("console.library.name"), "aria-label": t("console.library.name") });
-    const usualSystem = () => (desk.fight?.editable ? desk.fight.view.system : FIRST_SYSTEM);
+    const usualSystem = () => (desk.fight?.editable ? desk.fight.view.system : system);
     /** @param {File} [file] */
     function takeTitle(file) {
       const title = name.value.trim() || file?.name.replace(/(\.turnwright)?\.\w+$/, "") || t("console.library.untitled");

@@ -11,7 +11,7 @@ import { drawConnect } from "./connect.js";
 import { Desk } from "./desk.js";
 import { Library } from "./library.js";
 import { Play } from "./play.js";
-import { loadSamples } from "./samples.js";
+import { loadStarters } from "./samples.js";
 import { ADDRESS, recall, remember } from "./saved.js";
 import { ConsoleClient } from "./server.js";
 import { setupOf } from "./setup.js";
@@ -20,14 +20,14 @@ const PAGES = ["fights", "play", "compare", "connect"];
 const POLL_MS = 1500;
 
 const key = takeKey();
-const [t, samples] = await Promise.all([
+const [t, starters] = await Promise.all([
   loadText("console/lang/en.json", "console/lang/picture-en.json", "core/lang/en.json"),
-  loadSamples(),
+  loadStarters(),
 ]);
 const client = new ConsoleClient({ address: ADDRESS, key: key ?? "" });
 const connection = new Connection(client, { connected: () => desk.poll(), changed: draw });
 const desk = new Desk(client, connection, { changed: draw, opened: () => go("play"), tell });
-const library = new Library(t, desk, samples);
+const library = new Library(t, desk, starters);
 const play = new Play(t, desk);
 
 const links = PAGES.map((page) => el("a", { href: `#${page}` }, t(`console.pages.${page}`)));
@@ -88,11 +88,12 @@ function drawPage(page) {
     const form = el("div", { class: "tw-panel" }, linkForm({ t, connect }));
     return el("section", { class: "card locked" }, el("h1", {}, t("console.locked")), form);
   }
-  const setup = () => (desk.fight ? setupOf(desk.fight.view) : { options: {}, ...samples[0] });
+  const [sample] = starters.samples;
+  const setup = () => (desk.fight ? setupOf(desk.fight.view) : { options: {}, ...sample });
   return el(
     "div",
     { class: "page" },
-    el("header", {}, el("h1", {}, t("console.compare", { name: desk.fight?.title ?? samples[0].title }))),
+    el("header", {}, el("h1", {}, t("console.compare", { name: desk.fight?.title ?? sample.title }))),
     drawCompare({ t, systems: connection.systems, order: (body) => client.order(body), setup }),
   );
 }

@@ -1,10 +1,15 @@
 /** @import { Setup } from "./server.js" */
 
 /** @typedef {Setup & { title: string, blurb: string }} Sample */
+/** @typedef {{ samples: Sample[], systemForNewFights: string }} Starters */
 
-const NAMES = ["ogre-bridge", "goblin-ambush", "barrow", "rooftops"];
+/** @returns {Promise<Starters>} */
+export async function loadStarters() {
+  const index = await read("index");
+  return { ...index, samples: await Promise.all(index.samples.map(read)) };
+}
 
-/** @returns {Promise<Sample[]>} */
-export function loadSamples() {
-  return Promise.all(NAMES.map(async (name) => (await fetch(`console/samples/${name}.json`)).json()));
+/** @param {string} name */
+async function read(name) {
+  return (await fetch(`console/samples/${name}.json`)).json();
 }

@@ -151,9 +151,11 @@ def test_editing_a_roster(page, server):
     expect(page.locator(".roster .error")).to_have_text("Add from 1 to 2000 at a time.")
     expect(who).to_have_value("0 orcs")
 
-    button(page, "Player: <b>Mira</b>").click()
-    button(page, "Hidden: Wolf ×2").click()
+    for switch in (button(page, "Player: <b>Mira</b>"), button(page, "Hidden: Wolf ×2")):
+        switch.click()
+        expect(switch).to_have_attribute("aria-pressed", "true")
     button(page, "Remove: Man-at-arms ×2").click()
+    expect(page.locator(".seats")).not_to_contain_text("Man-at-arms")
     button(page.locator(".roster"), "Goblin ×14").click()
     button(page, "Out: Goblin 14").click()
     expect(button(page, "Out: Goblin ×14")).to_have_attribute("aria-pressed", "mixed")
@@ -164,6 +166,7 @@ def test_editing_a_roster(page, server):
     page.locator(".tw-editor").get_by_label("Dexterity").fill("17")
     button(page, "Save").click()
     page.get_by_label("Initiative system").select_option("holmes")
+    expect(page.locator(".entries")).to_contain_text("Holmes")
     button(page, "Start").click()
     expect(page.locator(".standing")).to_have_text("Round 1")
 
