@@ -1,6 +1,6 @@
 """The tables as they are today. The migrations build exactly this."""
 
-from sqlalchemy import Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -17,6 +17,7 @@ combats = Table(
     Column("stage", Text, nullable=False),
     Column("updated", Float, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Column("log_bytes", BigInteger, nullable=False, server_default="0"),
     Index("combats_by_name", "owner", "id", unique=True),
 )
 
@@ -48,4 +49,14 @@ screens = Table(
     Column("digest", Text, nullable=False),
     Column("combat", Integer, nullable=False),
     Index("screens_by_digest", "digest", unique=True),
+)
+
+# A key's name is its owner, so revoking one and adding the name again replaces the key.
+keys = Table(
+    "keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("added", Float, nullable=False),
+    Index("keys_by_digest", "digest", unique=True),
 )
