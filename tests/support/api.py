@@ -3,6 +3,7 @@
 import uuid
 
 from turnwright.api.app import create_app
+from turnwright.api.settings import Settings
 from turnwright.store.combats import Store
 from turnwright.store.database import Database
 
@@ -10,9 +11,9 @@ KEY = "in-process-key"
 
 
 class Api:
-    def __init__(self, folder):
-        self.store = Store(Database(f"sqlite:///{folder / 'test.db'}"))
-        self.app = create_app(self.store, KEY)
+    def __init__(self, folder, url=None, **settings):
+        self.store = Store(Database(url or f"sqlite:///{folder / 'test.db'}"))
+        self.app = create_app(self.store, KEY, Settings(**settings))
         self.client = self.app.test_client()
 
     def call(self, method, path, body=None, **headers):

@@ -1,36 +1,63 @@
 """The Flask application."""
 
+import re
+from wsgiref.types import WSGIApplication
+
 from flask import Flask, Response
 from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from turnwright.api import downloads, pages, routes, routing, sharing
+from turnwright.api import downloads, pages, proxy, routes, routing, sharing
+from turnwright.api.access import Access
 from turnwright.api.errors import handle_errors
+from turnwright.api.settings import Settings
 from turnwright.engine import limits
 from turnwright.store.combats import Store
 
 __all__ = ["create_app", "routes", "sharing"]
-PAGE_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
 PREFLIGHT_SECONDS = 7200  # The most that Chromium honours.
+PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Frame-Options": "DENY",
+}
 
 
-def create_app(store: Store, key: str) -> Flask:
+def create_app(store: Store, local_key: str | None, settings: Settings) -> Flask:
     app = Flask("turnwright", static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
-    app.extensions["turnwright"] = routing.Service(store, key)
-    app.register_blueprint(routing.blueprint)
-    app.register_blueprint(downloads.blueprint)
-    app.register_blueprint(pages.blueprint)
+    app.url_map.merge_slashes = False  # Or a doubled slash would redirect a write.
+    app.extensions["turnwright"] = routing.Service(store, Access(store, local_key, settings), settings)
+    for blueprint in (routing.blueprint, downloads.blueprint, pages.blueprint):
+        app.register_blueprint(blueprint)
     handle_errors(app)
     # Any page can reach a local server whatever we say, so the key is the guard. There are no cookies.
-    CORS(app, send_wildcard=True, max_age=PREFLIGHT_SECONDS, allow_private_network=True)
+    origins = [re.compile(re.escape(origin) + "$", re.IGNORECASE) for origin in settings.allow_origin]
+    CORS(
+        app,
+        origins=origins or "*",
+        send_wildcard=not origins,
+        always_send=False,
+        max_age=PREFLIGHT_SECONDS,
+        allow_private_network=True,
+    )
     app.after_request(_protect)
+    if settings.log_requests:
+        proxy.log_requests(app)
     return app
+
+
+def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+    if settings.public_url:
+        app = proxy.at_public_url(app, settings.public_url)
+    return ProxyFix(app) if settings.trust_proxy else app
 
 
 def _protect(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype == "text/html":
-        response.headers["Content-Security-Policy"] = PAGE_POLICY
-        response.headers["Referrer-Policy"] = "no-referrer"
+        response.headers.update(PAGE_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

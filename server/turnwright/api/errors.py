@@ -17,7 +17,16 @@ from turnwright.store.database import StoreError
 
 MOST_FIELDS = 20
 STATUS = {"invalid": 422, "rule": 409, "too-large": 413}
-CODES = {400: "unreadable", 401: "key", 404: "unknown", 405: "method", 409: "exists", 413: "too-large"}
+CODES = {
+    400: "unreadable",
+    401: "key",
+    404: "unknown",
+    405: "method",
+    409: "exists",
+    413: "too-large",
+    429: "too-many",
+}
+TOO_LARGE = f"A request may be at most {limits.REQUEST_BYTES // 2**20} MB."
 logger = logging.getLogger(__name__)
 
 
@@ -75,13 +84,13 @@ def handle_errors(app: Flask) -> None:
     @app.errorhandler(StoreError)
     def unavailable(error: StoreError) -> Response:
         logger.error("%s", error)
-        return failure(503, "unavailable", f"{error} Nothing was changed; try again.")
+        return failure(503, "unavailable", f"{error.public} No answered click is lost; try again shortly.")
 
     @app.errorhandler(HTTPException)
     def http(error: HTTPException) -> Response:
         status, message = error.code or 500, error.description or error.name
         if status == 413:
-            message = f"A request may be at most {limits.REQUEST_BYTES // 2**20} MB."
+            message = TOO_LARGE
         response = failure(status, CODES.get(status, "error"), message)
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
         return response

@@ -22,7 +22,7 @@ __all__ = ["describe_api", "routes", "sharing"]
 SHORT_TEXT = {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH}
 ERRORS = (
     "400 unreadable, 401 key, 404 unknown, 409 stale, rule or exists, 413 too-large, 422 invalid, "
-    "503 unavailable."
+    "429 too-many, 503 unavailable."
 )
 
 

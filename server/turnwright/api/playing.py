@@ -6,11 +6,8 @@ from turnwright.engine import commands
 from turnwright.engine.fight import Fight
 from turnwright.engine.params import Json
 from turnwright.engine.state import Combat, Progress, Rules
+from turnwright.store.combats import new_epoch
 from turnwright.systems import all_systems
-
-
-def new_epoch() -> str:
-    return secrets.token_hex(4)
 
 
 def new_combat(id: str, setup: Json) -> Combat:

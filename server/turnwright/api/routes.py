@@ -36,7 +36,8 @@ FEATURES = [
 
 @route("GET", "/health", {200: answers.Health}, keyed=False)
 def health() -> Response:
-    """Say that this is a Turnwright server, and what it takes."""
+    """Say that this is a Turnwright server, that its database answers, and what it takes."""
+    service().store.check()
     about = {"name": "turnwright", "version": __version__, "api": 1}
     return answer(about | {"features": FEATURES, "limits": limits.PUBLISHED})
 
@@ -67,7 +68,7 @@ def put_combat(owner: str, id: str, body: Json, query: Json) -> Response:
     def apply(fight: Fight) -> list[Json]:
         return [commands.bring_into_line(fight, body["system"], body["options"], body["combatants"])]
 
-    with service().store.opened(owner, id) as opened:
+    with service().opened(owner, id) as opened:
         is_new = opened.combat is None
         fight = Fight(opened.combat or new_combat(id, body), all_systems(), opened, changed=is_new)
         _write_once(opened, fight, body, apply)
@@ -89,7 +90,7 @@ def post_commands(owner: str, id: str, body: Json, query: Json) -> Response:
         _check_fresh(fight, body, query)
         return commands.run(fight, body["commands"])
 
-    with service().store.opened(owner, id) as opened:
+    with service().opened(owner, id) as opened:
         fight = Fight(found(opened.combat, id), all_systems(), opened)
         _write_once(opened, fight, body, apply)
     return answer(_view(fight, query))

@@ -1,21 +1,21 @@
 """Declaring a route once, for Flask and for the OpenAPI file."""
 
-import hmac
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from flask import Blueprint, Response, current_app, request
 from marshmallow import Schema, ValidationError
-from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import NotFound, Unauthorized
+from werkzeug.exceptions import NotFound
 
+from turnwright.api.access import Access
 from turnwright.api.fields import Text
+from turnwright.api.settings import Settings
 from turnwright.api.wire import json_body
-from turnwright.store.combats import Store
+from turnwright.store.combats import Opened, Quota, Store
 
 PREFIX = "/api/v1"
-LOCAL_OWNER = "local"
 FILE = Schema()  # In place of a body's schema: the handler reads the bytes itself.
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Response])
@@ -26,7 +26,11 @@ class Service:
     """What the routes work with."""
 
     store: Store
-    key: str
+    access: Access
+    settings: Settings
+
+    def opened(self, owner: str, id: str) -> AbstractContextManager[Opened]:
+        return self.store.opened(owner, id, Quota(self.settings.max_combats, self.settings.max_log_mb))
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ def route(
     def register(handler: Handler) -> Handler:
         def view(**arguments: Any) -> Response:
             if keyed:
-                arguments["owner"] = _owner()
+                arguments["owner"] = service().access.owner()
             if "id" in arguments:
                 checked_text("id", arguments["id"])
             if query:
@@ -92,20 +96,3 @@ def found(value: T | None, id: str) -> T:
     if value is None:
         raise NotFound(f"There is no combat “{id}” under this key. Create it with PUT.")
     return value
-
-
-def bearer_token() -> str:
-    given = request.authorization
-    if not given or given.type != "bearer" or not given.token:
-        refuse_key("Send the key from the connection link, as Authorization: Bearer KEY.")
-    return given.token
-
-
-def refuse_key(message: str) -> NoReturn:
-    raise Unauthorized(message, www_authenticate=WWWAuthenticate("bearer"))
-
-
-def _owner() -> str:
-    if not hmac.compare_digest(bearer_token().encode(), service().key.encode()):
-        refuse_key("That key is not this server's. Paste the connection link that the server printed.")
-    return LOCAL_OWNER

@@ -10,9 +10,8 @@ from flask import Response, request
 from werkzeug.exceptions import Conflict
 
 from turnwright.api import answers, requests
-from turnwright.api.playing import new_epoch
 from turnwright.api.rosters import read_roster
-from turnwright.api.routing import FILE, bearer_token, found, refuse_key, route, service
+from turnwright.api.routing import FILE, found, route, service
 from turnwright.api.wire import answer
 from turnwright.engine import limits
 from turnwright.engine.errors import InvalidError
@@ -22,6 +21,7 @@ from turnwright.engine.players_view import players_view
 from turnwright.engine.view import bare_combatant, gm_view
 from turnwright.engine.vocabulary import ACTIONS
 from turnwright.store import archives, screens
+from turnwright.store.combats import new_epoch
 from turnwright.systems import all_systems
 
 
@@ -53,7 +53,7 @@ def import_combat(owner: str, id: str, body: Json, query: Json) -> Response:
         view = gm_view(fight) | ({"players": players_view(fight)} if "include" in query else {})
     except InvalidError as error:
         raise InvalidError("fight", str(error)) from None
-    with service().store.opened(owner, id) as opened:
+    with service().opened(owner, id) as opened:
         if opened.combat:
             raise Conflict(f"There is already a combat “{id}”. Import under another id.")
         archives.write(opened, archive)
@@ -78,9 +78,12 @@ def revoke_screens(owner: str, id: str) -> Response:
 @route("GET", "/screen", {200: answers.Screen, 304: None}, keyed=False)
 def show_screen() -> Response:
     """Give the players' view to the bearer of a screen's token. Poll it with If-None-Match."""
-    combat = screens.combat_shown(service().store, bearer_token())
+    access = service().access
+    token = access.bearer_token()
+    combat = screens.combat_shown(service().store, token)
     if not combat:
-        refuse_key("This players' link has been revoked, or its fight deleted. Ask the GM for a new one.")
+        access.refuse("This players' link has been revoked, or its fight deleted. Ask the GM for a new one.")
+    access.requests.spend(f"screen:{token}")
     fight = Fight(combat, all_systems())
     labels = {"system": fight.system.name, "actions": {name: ACTIONS[name] for name in fight.system.actions}}
     response = answer(players_view(fight) | {"labels": labels})

@@ -10,6 +10,7 @@ from marshmallow import ValidationError
 from turnwright import __version__
 from turnwright.api.errors import by_field, summary
 from turnwright.cli.doctor import doctor
+from turnwright.cli.hosting import backup, key, prune, restore
 from turnwright.cli.orders import compare, order, systems
 from turnwright.cli.serve import serve
 from turnwright.engine.errors import TurnwrightError
@@ -26,6 +27,10 @@ def _in_one_line() -> Iterator[None]:
         raise click.UsageError(" ".join(error.format_message().split())) from None
     except ValidationError as error:
         raise click.ClickException(summary(by_field(error))) from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from None
     except (TurnwrightError, StoreError) as error:
         raise click.ClickException(" ".join(str(error).split())) from None
 
@@ -42,7 +47,7 @@ class Main(click.Group):
 
 @click.group(
     cls=Main,
-    commands=[serve, systems, order, compare, doctor],
+    commands=[serve, systems, order, compare, doctor, key, backup, restore, prune],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="turnwright")

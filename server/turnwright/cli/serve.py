@@ -4,23 +4,25 @@ import errno
 import logging
 import os
 import re
-import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
-from urllib.parse import quote
+from typing import Any
+from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
 
 import click
-import platformdirs
-from sqlalchemy import URL
-from waitress.server import create_server
 
 from turnwright import __version__
-from turnwright.api.app import create_app
+from turnwright.api.app import behind_proxy, create_app
+from turnwright.api.settings import Settings
+from turnwright.cli import options, servers
+from turnwright.cli.options import F, setting
 from turnwright.store.combats import Store
-from turnwright.store.database import Database, StoreError
 from turnwright.store.local_key import local_key
 
 # What a Bearer header can carry.
@@ -28,70 +30,89 @@ KEY_SHAPE = re.compile(r"[A-Za-z0-9._~+/-]+=*")
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
+def origin(text: str) -> str:
+    return urlsplit(options.web_address(text))._replace(path="").geturl()
+
+
+def _limit(flag: str, help: str) -> Callable[[F], F]:
+    usual = getattr(Settings, flag.removeprefix("--").replace("-", "_"))
+    return setting(flag, help, type=click.IntRange(min=1), default=usual, show_default=True, metavar="N")
+
+
 @click.command()
-@click.option(
-    "--host", default="127.0.0.1", envvar="TURNWRIGHT_HOST", show_default=True, help="Address to listen on."
-)
-@click.option(
+@setting("--host", "Address to listen on.", default="127.0.0.1", show_default=True)
+@setting(
     "--port",
+    "Port to listen on; 0 takes any free one.",
     type=click.IntRange(0, 65535),
-    default=5573,
-    envvar="TURNWRIGHT_PORT",
+    default=options.DEFAULT_PORT,
     show_default=True,
-    help="Port to listen on; 0 takes any free one.",
 )
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: platformdirs.user_data_path("turnwright", appauthor=False),
-    envvar="TURNWRIGHT_DATA",
-    help="Folder for the key and the combats.  [default: your user's data folder]",
+@options.store_options
+@setting("--no-browser", "Do not open the console on the first run.", is_flag=True)
+@setting("--no-local-key", "Accept only the keys of `turnwright key add`, and print none.", is_flag=True)
+@setting("--workers", "Run this many processes, under gunicorn.", type=click.IntRange(1, 256), metavar="N")
+@options.public_url_option
+@setting("--trust-proxy", "Take the client's address from X-Forwarded-For.", is_flag=True)
+@setting(
+    "--allow-origin", "A VTT that may call it; repeat for each.  [default: any]", type=origin, multiple=True
 )
-@click.option(
-    "--database", metavar="URL", envvar="TURNWRIGHT_DATABASE", help="Keep the combats here instead."
-)
-@click.option(
-    "--no-browser",
-    is_flag=True,
-    envvar="TURNWRIGHT_NO_BROWSER",
-    help="Do not open the console on the first run.",
-)
-def serve(host: str, port: int, data: Path, database: str | None, no_browser: bool) -> None:
+@setting("--log-requests", "Write a line for each request to standard error.", is_flag=True)
+@_limit("--max-requests", "A minute, for each added key or screen.")
+@_limit("--max-failed-keys", "A minute, for each address.")
+@_limit("--max-combats", "For each key.")
+@_limit("--max-log-mb", "For each key, over all its combats.")
+def serve(
+    host: str,
+    port: int,
+    data: Path,
+    database: str | None,
+    no_browser: bool,
+    no_local_key: bool,
+    workers: int | None,
+    **hosting: Any,
+) -> None:
     """Run the server, and print the link that connects a VTT to it.
 
-    Each flag is also a variable, such as TURNWRIGHT_PORT. TURNWRIGHT_KEY sets the key.
+    Each flag is also a variable, such as TURNWRIGHT_PORT. TURNWRIGHT_KEY sets the local key.
 
     \b
     Examples:
       turnwright serve
       turnwright serve --port 6100 --data ~/campaign --no-browser
     """
-    listener = _listen(host, port)
-    data = data.expanduser()
-    is_first_run = not database and not (data / "turnwright.db").exists()
-    try:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        key = os.environ.get("TURNWRIGHT_KEY", "").strip() or local_key(data)
-        store = Store(Database(database or URL.create("sqlite", database=str(data / "turnwright.db"))))
-    except OSError as error:
-        raise click.ClickException(f"Cannot use the data folder {data}: {error.strerror}.") from None
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
+    settings, listener = Settings(**hosting), _listen(host, port)
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    is_first_run = not database and not (data / options.DATABASE_FILE).exists()
+    key = None if no_local_key else _local_key(data)
+    store = options.open_store(data, database)
+    address = settings.public_url or _address(host, listener.getsockname()[1])
+
+    def load(store: Store) -> WSGIApplication:
+        return behind_proxy(create_app(store, key, settings), settings)
+
+    def ready() -> None:
+        kept_in = store.database.url.difference_update_query(["password"]) if database else data
+        click.echo(f"Turnwright {__version__} is running at {address}/. Combats are kept in {kept_in}.")
+        if key:
+            link = options.connection_link(address, key)
+            _welcome(address, link)
+            if is_first_run and not no_browser and _has_a_screen():
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    with closing(store):
+        if workers:
+            store.close()  # A connection must not be carried across a fork.
+            servers.run_gunicorn(lambda: load(options.open_store(data, database)), listener, workers, ready)
+        else:
+            servers.run_waitress(load(store), listener, ready)
+
+
+def _local_key(data: Path) -> str:
+    key = os.environ.get("TURNWRIGHT_KEY", "").strip() or local_key(data)
     if not KEY_SHAPE.fullmatch(key):
         raise click.ClickException("The key may hold only letters, digits and - . _ ~ + /.")
-
-    server = create_server(create_app(store, key), sockets=[listener], ident="turnwright")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A moment's queue is no news to a GM.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    address = _address(host, listener.getsockname()[1])
-    link = f"{address}/#key={quote(key, safe='')}"
-    _welcome(address, link, database or data)
-    if is_first_run and not no_browser and _has_a_screen():
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    try:
-        server.run()
-    finally:
-        store.database.close()
+    return key
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -115,10 +136,10 @@ def _has_a_screen() -> bool:
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys())
 
 
-def _welcome(address: str, link: str, kept_in: Path | str) -> None:
+def _welcome(address: str, link: str) -> None:
     link = click.style(link, bold=True)
     click.echo(
-        f"Turnwright {__version__} is running. Ctrl+C stops it; combats are kept in {kept_in}.\n\n"
+        "Ctrl+C stops it.\n\n"
         f"Connection link (it holds your key, so keep it from the players):\n\n    {link}\n\n"
         "Open it in a browser to try a fight.\n\n"
         "In Foundry VTT:\n"

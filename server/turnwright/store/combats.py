@@ -1,15 +1,16 @@
 """A combat's latest state, its log and its clicks, written together or not at all."""
 
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
-from sqlalchemy.dialects.sqlite import insert as upsert
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, text, update
 
 from turnwright.engine import limits
+from turnwright.engine.errors import TooLargeError
 from turnwright.engine.params import Json
 from turnwright.engine.state import Combat
 from turnwright.store.database import Database
@@ -19,7 +20,7 @@ _encode = msgspec.json.Encoder().encode
 decode_state = msgspec.json.Decoder(Combat).decode
 
 _NAMED = (combats.c.owner == bindparam("owner")) & (combats.c.id == bindparam("id"))
-_LOAD = select(combats.c.pk, combats.c.log_length, combats.c.state).where(_NAMED)
+_LOAD = select(combats.c.pk, combats.c.log_length, combats.c.log_bytes, combats.c.state).where(_NAMED)
 _SAVE = update(combats).where(combats.c.pk == bindparam("row"))
 _APPEND = insert(log)
 _FIND_REQUEST = select(log.c.request_digest).where(
@@ -28,9 +29,27 @@ _FIND_REQUEST = select(log.c.request_digest).where(
 _LOAD_CLICK = select(clicks.c.record).where(
     clicks.c.combat == bindparam("row"), clicks.c.position == bindparam("position")
 )
-_SAVE_CLICK = upsert(clicks).on_conflict_do_update(
-    index_elements=["combat", "position"], set_={"record": upsert(clicks).excluded.record}
+_SAVE_CLICK = text(
+    "INSERT INTO clicks (combat, position, record) VALUES (:combat, :position, :record) "
+    "ON CONFLICT (combat, position) DO UPDATE SET record = excluded.record"
 )
+_USAGE = select(func.count(), func.coalesce(func.sum(combats.c.log_bytes), 0)).where(
+    combats.c.owner == bindparam("owner")
+)
+# An owner's use is added up only as a log passes a multiple of this, not at every click.
+LOG_BYTES_BETWEEN_COUNTS = 32 * 1024
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(4)
+
+
+@dataclass(frozen=True)
+class Quota:
+    """For each owner."""
+
+    combats: int
+    log_mb: int
 
 
 @dataclass(frozen=True)
@@ -44,12 +63,14 @@ class RequestKey:
 class Opened:
     """One combat, held for writing. It is also the engine's `Clicks`."""
 
-    def __init__(self, connection: Connection, owner: str, id: str) -> None:
+    def __init__(self, connection: Connection, owner: str, id: str, quota: Quota | None) -> None:
         self.connection, self._name = connection, {"owner": owner, "id": id}
         row = connection.execute(_LOAD, self._name).first()
         self.combat = decode_state(row.state) if row else None
         self.row: int | None = row.pk if row else None
         self._log_length: int = row.log_length if row else 0
+        self._log_bytes: int = row.log_bytes if row else 0
+        self._quota = quota
         self._new_clicks: dict[int, bytes] = {}
 
     def __getitem__(self, depth: int) -> bytes:
@@ -69,12 +90,15 @@ class Opened:
         return self.connection.execute(_FIND_REQUEST, {"row": self.row, "key": key}).scalar()
 
     def save(self, combat: Combat, entries: list[Json], request: RequestKey | None) -> None:
-        now, first = time.time(), self._log_length + 1
-        self._log_length += len(entries)
-        progress = combat.progress
+        now, first, progress = time.time(), self._log_length + 1, combat.progress
+        stamp = {"revision": combat.revision, "at": round(now, 3)}
+        lines = [_encode({"seq": seq} | stamp | entry) for seq, entry in enumerate(entries, first)]
+        added = sum(map(len, lines))
+        self._check_quota(added)
         values = {
             "revision": combat.revision,
-            "log_length": self._log_length,
+            "log_length": self._log_length + len(lines),
+            "log_bytes": self._log_bytes + added,
             "system": progress.rules.system,
             "round": progress.round,
             "stage": progress.stage,
@@ -86,21 +110,34 @@ class Opened:
             self.row = execute(insert(combats).returning(combats.c.pk), values | self._name).scalar_one()
         else:
             execute(_SAVE, values | {"row": self.row})
-        stamp = {"revision": combat.revision, "at": round(now, 3)}
         rows = [
             {
                 "combat": self.row,
                 "seq": seq,
                 "request_key": request.key if request and seq == first else None,
                 "request_digest": request.digest if request and seq == first else None,
-                "entry": _encode({"seq": seq} | stamp | entry),
+                "entry": line,
             }
-            for seq, entry in enumerate(entries, first)
+            for seq, line in enumerate(lines, first)
         ]
         if rows:
             execute(_APPEND, rows)
         if records := self._new_clicks.items():
             execute(_SAVE_CLICK, [{"combat": self.row, "position": at, "record": one} for at, one in records])
+
+    def _check_quota(self, added: int) -> None:
+        passes_a_mark = self._log_bytes % LOG_BYTES_BETWEEN_COUNTS + added >= LOG_BYTES_BETWEEN_COUNTS
+        if not self._quota or (self.row is not None and not passes_a_mark):
+            return
+        count, size = self.connection.execute(_USAGE, {"owner": self._name["owner"]}).one()
+        if self.row is None and count >= self._quota.combats:
+            raise TooLargeError(
+                f"This key has its limit of {self._quota.combats:,} combats. Delete an old one."
+            )
+        if size + added > self._quota.log_mb * 2**20:
+            raise TooLargeError(
+                f"This key's logs are at their limit of {self._quota.log_mb:,} MB. Delete old combats."
+            )
 
 
 def row_of(connection: Connection, owner: str, id: str) -> int | None:
@@ -112,10 +149,10 @@ class Store:
         self.database = database
 
     @contextmanager
-    def opened(self, owner: str, id: str) -> Iterator[Opened]:
+    def opened(self, owner: str, id: str, quota: Quota | None = None) -> Iterator[Opened]:
         """Nobody else can change the combat until the block ends; an exception undoes any `save`."""
-        with self.database.writing() as connection:
-            yield Opened(connection, owner, id)
+        with self.database.writing(owner, id) as connection:
+            yield Opened(connection, owner, id, quota)
 
     def read(self, owner: str, id: str) -> Combat | None:
         with self.database.reading() as connection:
@@ -137,10 +174,25 @@ class Store:
         with self.database.reading() as connection:
             return [dict(row) for row in connection.execute(query).mappings()]
 
-    def delete(self, owner: str, id: str) -> int | None:
-        with self.database.writing() as connection:
-            gone = delete(combats).where(combats.c.owner == owner, combats.c.id == id).returning(combats.c.pk)
-            row = connection.execute(gone).scalar()
-            for table in (log, clicks, screens):
+    def delete(self, owner: str, id: str, *only_if: ColumnElement[bool]) -> int | None:
+        with self.database.writing(owner, id) as connection:
+            gone = delete(combats).where(combats.c.owner == owner, combats.c.id == id, *only_if)
+            row: int | None = connection.execute(gone.returning(combats.c.pk)).scalar()
+            for table in (log, clicks, screens) if row is not None else ():
                 connection.execute(delete(table).where(table.c.combat == row))
         return row
+
+    def prune(self, before: float) -> int:
+        """Deletes ended combats last played before then, one at a time so that play goes on meanwhile."""
+        stale = (combats.c.stage == "ended") & (combats.c.updated < before)
+        with self.database.reading() as connection:
+            names = connection.execute(select(combats.c.owner, combats.c.id).where(stale)).all()
+        return sum(self.delete(owner, id, stale) is not None for owner, id in names)
+
+    def check(self) -> None:
+        """Raises `StoreError` if the database cannot be read."""
+        with self.database.reading() as connection:
+            connection.execute(select(combats.c.pk).limit(1)).all()
+
+    def close(self) -> None:
+        self.database.close()

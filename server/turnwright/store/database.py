@@ -1,63 +1,132 @@
-"""Connecting, transactions and migrations."""
+"""Connecting to SQLite or PostgreSQL, transactions, and migrations."""
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, create_engine, event, exc, inspect, make_url, text
 
-FORMAT = 2  # The newest migration.
-BUSY_SECONDS = 10
+FORMAT = 3  # The newest migration.
+WAIT_SECONDS = 10
+EXAMPLES = "sqlite:///combats.db or postgresql://user@host/turnwright"
+_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
 
 
 class StoreError(Exception):
-    """The database cannot be used. The message says why."""
+    """The database cannot be used. `public` says so without the host's details."""
+
+    def __init__(self, message: str, public: str | None = None) -> None:
+        super().__init__(message)
+        self.public = public or message
 
 
 class Database:
     def __init__(self, url: str | URL) -> None:
         try:
-            url = make_url(url)
-        except ArgumentError:
-            raise StoreError("The database address is not a URL such as sqlite:///combats.db.") from None
-        if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-            raise StoreError("The database must be an SQLite file, such as sqlite:///combats.db.")
-        self._engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS})
-        event.listen(self._engine, "connect", _prepare_sqlite)
+            self.url = url = make_url(url)
+        except (exc.ArgumentError, ValueError):
+            raise StoreError(f"The database address must be a URL, such as {EXAMPLES}.") from None
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        if self.is_sqlite and url.database not in (None, "", ":memory:"):
+            self._engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS})
+            event.listen(self._engine, "connect", _prepare_sqlite)
+        elif url.get_backend_name() in ("postgres", "postgresql"):
+            try:
+                self._engine = create_engine(
+                    url.set(drivername="postgresql+psycopg"),
+                    pool_pre_ping=True,
+                    pool_timeout=WAIT_SECONDS,
+                    connect_args={"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000},
+                )
+            except ImportError:
+                raise StoreError(
+                    "PostgreSQL needs Turnwright's hosting extra: pip install '.[hosting]'."
+                ) from None
+        else:
+            raise StoreError(f"The database must be an SQLite file or PostgreSQL, such as {EXAMPLES}.")
         # SQLite's own wait for its one writer polls with sleeps; a lock hands over at once.
         self._writer = threading.Lock()
         self._migrate()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with _explained(), self._engine.connect() as connection:
+        with self._explained(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction, on disk by the time the block is left."""
-        with _explained(), self._writer, self._engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+    def snapshot(self) -> Iterator[Connection]:
+        """Every query in the block sees the same moment. Writers are not held up."""
+        with self.reading() as connection:
+            connection.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
             yield connection
+
+    @contextmanager
+    def writing(self, *name: str) -> Iterator[Connection]:
+        """One transaction, on disk by the time the block is left. Those with one `name` take turns."""
+        if self.is_sqlite:
+            with self._explained(), self._writer, self._engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        else:
+            with self._explained(), self._engine.begin() as connection:
+                connection.execute(_LOCK, {"name": repr(name)})
+                yield connection
 
     def close(self) -> None:
         self._engine.dispose()
 
     def _migrate(self) -> None:
-        with self.writing() as connection:
-            found = "0"
-            if inspect(connection).has_table("alembic_version"):
-                found = connection.execute(text("SELECT version_num FROM alembic_version")).scalar_one()
-            if not found.isdigit() or int(found) > FORMAT:
-                raise StoreError(
-                    f"The database is in format {found}, from a newer Turnwright; this one reads up to "
-                    f"{FORMAT}. Upgrade Turnwright. Nothing was changed."
-                )
-            if int(found) < FORMAT:
-                _upgrade(connection)
+        with self.reading() as connection:
+            is_behind = _format(connection) < FORMAT
+        if self.is_sqlite:
+            self._log_ahead()
+        if is_behind:
+            with self.writing("migrations") as connection:
+                if _format(connection) < FORMAT:  # Another worker may have got there first.
+                    _upgrade(connection)
+
+    def _log_ahead(self) -> None:
+        """Readers then never wait for a writer. SQLite does not wait its turn to make this change."""
+        deadline = time.monotonic() + WAIT_SECONDS
+        with self.reading() as connection:
+            while True:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    return
+                except exc.OperationalError as error:
+                    if "locked" not in str(error) or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.05)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+            message = f"The database cannot be used: {cause}."
+            if self.is_sqlite:
+                self._engine.dispose()  # A connection made while the disk was read-only would stay so.
+            # PostgreSQL's words for a failed connection give its address.
+            is_private = not self.is_sqlite and "connect" in cause.lower()
+            raise StoreError(message, "The database cannot be reached." if is_private else None) from error
+
+
+def _format(connection: Connection) -> int:
+    if not inspect(connection).has_table("alembic_version"):
+        return 0
+    found: str = connection.execute(text("SELECT version_num FROM alembic_version")).scalar() or "0"
+    if not found.isdigit() or int(found) > FORMAT:
+        raise StoreError(
+            f"The database is in format {found}, from a newer Turnwright; this one reads up to "
+            f"{FORMAT}. Upgrade Turnwright. Nothing was changed."
+        )
+    return int(found)
 
 
 def _upgrade(connection: Connection) -> None:
@@ -73,13 +142,4 @@ def _upgrade(connection: Connection) -> None:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # We begin transactions ourselves.
-    connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except DBAPIError as error:
-        raise StoreError(f"The database cannot be used: {error.orig}.") from error

@@ -6,6 +6,7 @@ from pathlib import Path
 
 
 def local_key(folder: Path) -> str:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / "key"
     if not path.exists() or not path.read_text(encoding="ascii").strip():
         with open(

@@ -1,23 +1,17 @@
 """Tokens for the players' screen. Only their hashes are kept."""
 
-from hashlib import sha256
-
 from sqlalchemy import delete, insert, select
 
 from turnwright.engine import limits
 from turnwright.engine.state import Combat
 from turnwright.store.combats import Store, decode_state, row_of
+from turnwright.store.keys import digest
 from turnwright.store.tables import combats, screens
-
-
-def digest(secret: str) -> str:
-    """A slow hash would add nothing: what is hashed is long and random."""
-    return sha256(secret.encode()).hexdigest()
 
 
 def add(store: Store, owner: str, id: str, token: str) -> int | None:
     """The combat's row, if there is one. Past the limit, the oldest link is revoked."""
-    with store.database.writing() as connection:
+    with store.database.writing(owner, id) as connection:
         if (row := row_of(connection, owner, id)) is not None:
             connection.execute(insert(screens), {"digest": digest(token), "combat": row})
             newest = select(screens.c.pk).where(screens.c.combat == row).order_by(screens.c.pk.desc())
@@ -27,7 +21,7 @@ def add(store: Store, owner: str, id: str, token: str) -> int | None:
 
 
 def revoke(store: Store, owner: str, id: str) -> int | None:
-    with store.database.writing() as connection:
+    with store.database.writing(owner, id) as connection:
         row = row_of(connection, owner, id)
         connection.execute(delete(screens).where(screens.c.combat == row))
     return row

@@ -1,0 +1,73 @@
+"""Who is asking, and whether they are asking too often."""
+
+import hmac
+import math
+import threading
+import time
+from typing import NoReturn
+
+from flask import g, request
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import TooManyRequests, Unauthorized
+
+from turnwright.api.settings import Settings
+from turnwright.store import keys
+from turnwright.store.combats import Store
+
+MINUTE = 60
+
+
+class Allowance:
+    """So many a minute for each name. All the counts start afresh together, which also frees their memory."""
+
+    def __init__(self, most: int, what: str) -> None:
+        self._most, self._what = most, what
+        self._counts: dict[str, int] = {}
+        self._renews = 0.0
+        self._lock = threading.Lock()
+
+    def spend(self, name: str) -> None:
+        with self._lock:
+            now = time.monotonic()
+            if now >= self._renews:
+                self._counts, self._renews = {}, now + MINUTE
+            count = self._counts[name] = self._counts.get(name, 0) + 1
+            wait = math.ceil(self._renews - now)
+        if count > self._most:
+            message = f"Too many {self._what}: the limit is {self._most:,} a minute. Try again in {wait} s."
+            raise TooManyRequests(message, retry_after=wait)
+
+
+class Access:
+    def __init__(self, store: Store, local_key: str | None, settings: Settings) -> None:
+        self._store, self._local_key = store, local_key
+        self.requests = Allowance(settings.max_requests, "requests with this key")
+        self._failures = Allowance(settings.max_failed_keys, "wrong keys from this address")
+
+    def owner(self) -> str:
+        key = self.bearer_token()
+        if self._local_key and hmac.compare_digest(key.encode(), self._local_key.encode()):
+            g.owner = keys.LOCAL_OWNER
+            return keys.LOCAL_OWNER
+        owner = g.owner = keys.owner_of(self._store, key)
+        if not owner:
+            self.refuse(
+                "That key is not this server's, or has been revoked. Paste a current connection link."
+            )
+        self.requests.spend(owner)
+        return owner
+
+    def bearer_token(self) -> str:
+        given = request.authorization
+        if not given or given.type != "bearer" or not given.token:
+            raise _unauthorized("Send the key from the connection link, as Authorization: Bearer KEY.")
+        return given.token
+
+    def refuse(self, message: str) -> NoReturn:
+        """Only wrong keys are slowed, so that nobody can lock a table out by sharing its address."""
+        self._failures.spend(request.remote_addr or "")
+        raise _unauthorized(message)
+
+
+def _unauthorized(message: str) -> Unauthorized:
+    return Unauthorized(message, www_authenticate=WWWAuthenticate("bearer"))

@@ -1,0 +1,87 @@
+"""Running the application: under waitress, or under gunicorn for several workers."""
+
+import json
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any, cast
+from wsgiref.types import WSGIApplication
+
+import click
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from turnwright.api.errors import CODES, TOO_LARGE
+
+THREADS = 4
+# Waitress reads a body whole before the application sees it. Up to this size it may, since many clients
+# cannot read an answer until they have finished sending.
+LARGEST_BODY_READ = 16 * 1024 * 1024
+
+
+class _JsonErrorTask(ErrorTask):
+    """What waitress refuses by itself, in the API's own shape."""
+
+    def execute(self) -> None:
+        error = cast(Any, self.request).error
+        message = TOO_LARGE if error.code == 413 else f"{error.reason}."
+        body = json.dumps({"error": {"code": CODES.get(error.code, "error"), "message": message}}).encode()
+        headers = [("Content-Type", "application/json"), ("Access-Control-Allow-Origin", "*")]
+        error.to_response = lambda _: (f"{error.code} {error.reason}", headers, body)
+        super().execute()
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _JsonErrorTask
+
+
+def run_waitress(app: WSGIApplication, listener: socket.socket, ready: Callable[[], None]) -> None:
+    server: Any = create_server(
+        app,
+        sockets=[listener],
+        ident="turnwright",
+        threads=THREADS,
+        connection_limit=1000,  # Each table keeps a connection open.
+        asyncore_use_poll=True,
+        max_request_body_size=LARGEST_BODY_READ,
+        clear_untrusted_proxy_headers=False,  # They are read only with --trust-proxy.
+    )
+    server.channel_class = _Channel
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A moment's queue is no news to a GM.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Waitress then finishes what it has begun.
+    ready()
+    server.run()
+
+
+def run_gunicorn(
+    load: Callable[[], WSGIApplication], listener: socket.socket, workers: int, ready: Callable[[], None]
+) -> None:
+    """Each worker calls `load`, and so has database connections of its own."""
+    try:
+        from gunicorn.app.base import BaseApplication
+    except ImportError:
+        raise click.ClickException(
+            "--workers needs the hosting extra (not on Windows): pip install '.[hosting]'."
+        ) from None
+
+    settings = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": workers,
+        "threads": THREADS,
+        "loglevel": "warning",
+    }
+
+    class Application(BaseApplication):
+        def load_config(self) -> None:
+            for name, value in (settings | {"control_socket_disable": True}).items():
+                if name in self.cfg.settings:  # Releases before 25 have no control socket.
+                    self.cfg.set(name, value)
+
+        def load(self) -> Any:
+            return load()
+
+    ready()
+    Application().run()

@@ -1,0 +1,86 @@
+"""Copying a whole database to a file and back. The file is itself an SQLite database of ours."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import URL, Connection, Table, delete, func, insert, select, update
+
+from turnwright.store.combats import decode_state, new_epoch
+from turnwright.store.database import Database, StoreError
+from turnwright.store.tables import combats, keys, metadata, screens
+
+ROWS_AT_ONCE = 200
+
+
+def back_up(database: Database, file: Path) -> int:
+    """Returns how many combats it holds. The file appears only once it is whole."""
+    if file.exists():
+        raise StoreError(f"{file} exists already. Give a new name.")
+    with _scratch(file.parent) as draft:
+        with (
+            closing(_open(draft)) as copy,
+            database.snapshot() as source,
+            copy.writing() as target,
+        ):
+            count = _copy(source, target)
+        draft.chmod(0o600)
+        draft.rename(file)
+    return count
+
+
+def restore(database: Database, file: Path, replace: bool) -> int:
+    """All of it or none. Each combat gets a new epoch, so that hosts do not trust the revisions they knew."""
+    with _scratch(None) as draft:
+        shutil.copyfile(file, draft)  # An older format is migrated in the copy, not in the backup.
+        with (
+            closing(_open(draft)) as backup,
+            backup.snapshot() as source,
+            database.writing("restore") as target,
+        ):
+            if not (_count(source, combats) or _count(source, keys)):
+                raise StoreError(f"{file} holds no combats and no keys, so nothing was changed.")
+            if not replace and (_count(target, combats) or _count(target, keys)):
+                raise StoreError("The database is not empty. Give --replace to discard all that it holds.")
+            for table in metadata.sorted_tables:
+                target.execute(delete(table))
+            count = _copy(source, target)
+            _renew_epochs(target)
+            for table in () if database.is_sqlite else (combats, screens):
+                last = select(func.coalesce(func.max(table.c.pk), 0) + 1).scalar_subquery()
+                target.execute(select(func.setval(func.pg_get_serial_sequence(table.name, "pk"), last)))
+    return count
+
+
+@contextmanager
+def _scratch(beside: Path | None) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=beside) as folder:
+        yield Path(folder) / "backup.db"
+
+
+def _open(file: Path) -> Database:
+    return Database(URL.create("sqlite", database=str(file)))
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.execute(select(func.count()).select_from(table)).scalar_one()
+
+
+def _copy(source: Connection, target: Connection) -> int:
+    for table in metadata.sorted_tables:
+        rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE))
+        for batch in rows.mappings().partitions():
+            target.execute(insert(table), [dict(row) for row in batch])
+    return _count(target, combats)
+
+
+def _renew_epochs(connection: Connection) -> None:
+    for row in connection.execute(select(combats.c.pk)).scalars().all():
+        combat = decode_state(
+            connection.execute(select(combats.c.state).where(combats.c.pk == row)).scalar_one()
+        )
+        combat.epoch = new_epoch()
+        connection.execute(update(combats).where(combats.c.pk == row), {"state": msgspec.json.encode(combat)})

@@ -1,0 +1,54 @@
+"""The keys that a host hands out. Only their hashes are kept."""
+
+import hmac
+import secrets
+import time
+from hashlib import sha256
+
+from sqlalchemy import bindparam, delete, func, insert, select
+
+from turnwright.store.combats import Store
+from turnwright.store.tables import combats, keys, screens
+
+LOCAL_OWNER = "local"
+_PREFIX = "key:"  # So that no name can be the first-run key's owner.
+_FIND = select(keys.c.name, keys.c.digest).where(keys.c.digest == bindparam("digest"))
+
+
+def digest(secret: str) -> str:
+    """A slow hash would add nothing: what is hashed is long and random."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def add(store: Store, name: str) -> str | None:
+    """The new key; None if that name has one."""
+    key = secrets.token_urlsafe(32)
+    with store.database.writing("keys") as connection:
+        if connection.execute(select(keys).where(keys.c.name == name)).first():
+            return None
+        connection.execute(insert(keys), {"name": name, "digest": digest(key), "added": time.time()})
+    return key
+
+
+def revoke(store: Store, name: str) -> bool:
+    """Its combats stay. Its players' screens do not, since whoever had the key may have made them."""
+    with store.database.writing("keys") as connection:
+        own = select(combats.c.pk).where(combats.c.owner == _PREFIX + name)
+        connection.execute(delete(screens).where(screens.c.combat.in_(own)))
+        return connection.execute(delete(keys).where(keys.c.name == name)).rowcount > 0
+
+
+def listed(store: Store) -> list[tuple[str, float, int]]:
+    """Each key's name, when it was added, and how many combats it has."""
+    count = select(func.count()).where(combats.c.owner == _PREFIX + keys.c.name).scalar_subquery()
+    with store.database.reading() as connection:
+        rows = connection.execute(select(keys.c.name, keys.c.added, count).order_by(keys.c.name))
+        return [(name, added, combats) for name, added, combats in rows]
+
+
+def owner_of(store: Store, key: str) -> str | None:
+    """Read afresh each time, so that a revocation holds at once in every worker."""
+    given = digest(key)
+    with store.database.reading() as connection:
+        row = connection.execute(_FIND, {"digest": given}).first()
+    return _PREFIX + row.name if row and hmac.compare_digest(row.digest, given) else None
