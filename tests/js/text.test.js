@@ -5,11 +5,19 @@ import { test } from "node:test";
 const root = new URL("../../plugin-js/", import.meta.url);
 const read = (path) => readFileSync(new URL(path, root), "utf8");
 
-test("every piece of interface text that the code asks for is in the language file", () => {
-  const english = JSON.parse(read("core/lang/en.json")).TURNWRIGHT;
-  const source = readdirSync(root, { recursive: true }).filter((path) => path.endsWith(".js")).map(read).join("\n");
-  const keys = [...source.matchAll(/(?:\bt\("|"TURNWRIGHT\.)([\w.]+)"/g)].map(([, key]) => key);
-  assert.ok(keys.length > 40);
-  const missing = keys.filter((key) => typeof key.split(".").reduce((part, name) => part?.[name], english) !== "string");
-  assert.deepEqual(missing, []);
-});
+for (const [folder, files] of Object.entries({
+  core: ["core"],
+  foundry: ["core"],
+  roll20: ["core"],
+  console: ["console", "core"],
+})) {
+  test(`every piece of interface text that ${folder} asks for is in its language files`, () => {
+    const texts = files.map((name) => JSON.parse(read(`${name}/lang/en.json`)).TURNWRIGHT);
+    const paths = readdirSync(new URL(folder, root), { recursive: true }).filter((path) => path.endsWith(".js"));
+    const source = paths.map((path) => read(`${folder}/${path}`)).join("\n");
+    const keys = [...source.matchAll(/(?:\bt\("|"TURNWRIGHT\.)([\w.]+)"/g)].map(([, key]) => key);
+    const isIn = (text, key) => typeof key.split(".").reduce((part, name) => part?.[name], text) === "string";
+    assert.ok(keys.length > 15);
+    assert.deepEqual(keys.filter((key) => !texts.some((text) => isIn(text, key))), []);
+  });
+}
