@@ -65,6 +65,8 @@ def _apply(fight: Fight, command: Command, fields: Json) -> None:
         return
     _settle(fight)
     fight.notes_seen = list(fight.progress.notes)
+    if command.bearing is Bearing.ASIDE:
+        fight.count_work()
     rewinds = command.bearing is Bearing.REWIND
     before = b"" if rewinds else history.snapshot(fight, with_rules=command.type == "system")
     replay_with = command.handler(fight, **fields)
