@@ -11,7 +11,6 @@ from turnwright.api import downloads, pages, proxy, routes, routing, sharing
 from turnwright.api.access import Access
 from turnwright.api.errors import handle_errors
 from turnwright.api.settings import Settings
-from turnwright.engine import limits
 from turnwright.store.combats import Store
 
 __all__ = ["create_app", "routes", "sharing"]
@@ -27,7 +26,6 @@ PAGE_HEADERS = {
 
 def create_app(store: Store, local_key: str | None, settings: Settings) -> Flask:
     app = Flask("turnwright", static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     app.url_map.merge_slashes = False  # Or a doubled slash would redirect a write.
     app.extensions["turnwright"] = routing.Service(store, Access(store, local_key, settings), settings)
     for blueprint in (routing.blueprint, downloads.blueprint, pages.blueprint):

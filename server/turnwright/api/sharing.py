@@ -9,7 +9,7 @@ import msgspec
 from flask import Response, request
 from werkzeug.exceptions import Conflict
 
-from turnwright.api import answers, requests
+from turnwright.api import answer, body_bytess, requests
 from turnwright.api.rosters import read_roster
 from turnwright.api.routing import FILE, found, route, service
 from turnwright.api.wire import answer
@@ -28,7 +28,7 @@ from turnwright.systems import all_systems
 @route("POST", "/rosters", {200: answers.Roster}, FILE)
 def read_roster_file(owner: str) -> Response:
     """Read a roster file: CSV, TSV, our own JSON, or Improved Initiative's. Stores nothing."""
-    return answer(read_roster(request.get_data()))
+    return answer(read_roster(body_bytes()))
 
 
 @route("GET", "/combats/<id>/export", {200: requests.Export})
