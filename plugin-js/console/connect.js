@@ -10,35 +10,35 @@ import { ADDRESS } from "./saved.js";
  * @param {string} key
  */
 export function drawConnect(translate, key) {
-  const t = (/** @type {string} */ name) => translate(`console.connect.${name}`);
+  const words = (/** @type {string} */ name) => translate(`console.connect.${name}`);
   /** @type {(name: string, ...more: Child[]) => HTMLElement} */
-  const step = (name, ...more) => el("li", {}, el("p", {}, t(name)), ...more);
+  const step = (name, ...more) => el("li", {}, el("p", {}, words(name)), ...more);
   /** @type {(name: string, href: string) => HTMLElement} */
-  const download = (name, href) => el("a", { class: "button", href, download: true }, t(name));
+  const download = (name, href) => el("a", { class: "button", href, download: true }, words(name));
 
   return el(
     "div",
     { class: "page" },
-    el("header", {}, el("h1", {}, t("title")), el("p", {}, t("lead"))),
+    el("header", {}, el("h1", {}, words("title")), el("p", {}, words("lead"))),
     card(
       "link",
-      t("link"),
-      copyField(translate, t("link"), `${ADDRESS}#key=${encodeURIComponent(key)}`, true),
-      el("p", { class: "hint" }, t("linkHint")),
+      words("link"),
+      copyField(translate, words("link"), `${ADDRESS}#key=${encodeURIComponent(key)}`, true),
+      el("p", { class: "hint" }, words("linkHint")),
     ),
     el(
       "div",
       { class: "columns" },
       card(
         "steps",
-        t("foundry.title"),
+        words("foundry.title"),
         el(
           "ol",
           {},
           step(
             "foundry.install",
-            copyField(translate, t("foundry.manifest"), `${ADDRESS}foundry/module.json`),
-            el("p", {}, t("foundry.hosted")),
+            copyField(translate, words("foundry.manifest"), `${ADDRESS}foundry/module.json`),
+            el("p", {}, words("foundry.hosted")),
             download("foundry.download", "foundry/turnwright.zip"),
           ),
           step("foundry.enable"),
@@ -47,22 +47,22 @@ export function drawConnect(translate, key) {
       ),
       card(
         "steps",
-        t("roll20.title"),
+        words("roll20.title"),
         el(
           "ol",
           {},
           step(
             "roll20.chrome",
             download("roll20.forChrome", "roll20/chrome.zip"),
-            el("p", {}, t("roll20.firefox")),
+            el("p", {}, words("roll20.firefox")),
             download("roll20.forFirefox", "roll20/firefox.zip"),
           ),
           step("roll20.paste"),
           step("roll20.play"),
         ),
-        el("p", { class: "hint" }, t("roll20.unofficial")),
+        el("p", { class: "hint" }, words("roll20.unofficial")),
       ),
     ),
-    card("scripts", t("api.title"), el("p", {}, t("api.about"), " ", el("a", { href: "reference" }, t("api.reference")))),
+    card("scripts", words("api.title"), el("p", {}, words("api.about"), " ", el("a", { href: "reference" }, words("api.reference")))),
   );
 }
