@@ -1,0 +1,142 @@
+"""No route gives anything away to no key, a revoked key, another table's key or a players' link."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from contextlib import closing
+
+from tests.reliability.rig import ROSTER, expect, serving, start_fight, turnwright
+from turnwright.api.app import create_app
+from turnwright.api.settings import Settings
+from turnwright.cli.options import open_store
+
+API, FIGHT, HIDDEN, SEEN = "/api/v1", "crypt-of-secrets", "Lurking Lich", "Visible Valkyrie"
+CAST = [{"id": "lich", "name": HIDDEN, "hidden": True}, {"id": "val", "name": SEEN, "player": True}]
+SETUP = {"system": "dnd5e", "combatants": ROSTER}
+# A route with a parameter that is not here fails the drill, so a new one cannot go untried.
+PAGES = {
+    "/<any(screen, reference):name>": ["/screen", "/reference"],
+    "/<any(console, core, swagger):folder>/<path:name>": ["/console/index.html", "/swagger/swagger-ui.css"],
+    "/roll20/<any(chrome, firefox):browser>.zip": ["/roll20/chrome.zip", "/roll20/firefox.zip"],
+}
+
+
+def every_route(folder):
+    """From the application's own map. Deleting comes last, for the sake of the owner's pass."""
+    with closing(open_store(folder, None)) as store:
+        rules = create_app(store, None, Settings()).url_map.iter_rules()
+    routes = [
+        (method, path)
+        for rule in rules
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
+        for path in PAGES.get(rule.rule, [rule.rule])
+    ]
+    assert not [path for _, path in routes if "<" in path.replace("<id>", "")]
+    return sorted(routes, key=lambda route: (route[0] == "DELETE", -len(route[1])))
+
+
+def bearer(key):
+    return {"Authorization": key and f"Bearer {key}"}
+
+
+def readable(answer):
+    content = answer.content
+    if answer.headers.get("Content-Type") == "application/zip":
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"".join(map(archive.read, archive.namelist()))
+    return f"{answer.headers} {content.decode(errors='replace')}"
+
+
+class Club:
+    """Two tables and a former one. The first and the former each have a fight with a secret in it."""
+
+    def __init__(self, server):
+        self.server = server
+        self.owner, self.neighbour, self.revoked = map(self._add_key, ("owner", "neighbour", "former"))
+        self.screen, self.revoked_screen = map(self._fight_and_screen, (self.owner, self.revoked))
+        turnwright(server, "key", "revoke", "former")
+        start_fight(server, "harmless")
+        self.bodies = {
+            "/order": {"json": SETUP},
+            "/rosters": {"data": b"name,side\nAnn,party\n"},
+            "/combats/<id>": {"json": SETUP},
+            "/combats/<id>/commands": {"json": {"commands": [{"type": "end"}]}},
+            "/combats/<id>/import": {"json": expect(server.call("GET", "/combats/harmless/export"), 200)},
+        }
+
+    def _add_key(self, name):
+        return re.search(r"#key=(\S+)", turnwright(self.server, "key", "add", name))[1]
+
+    def _fight_and_screen(self, key):
+        start_fight(self.server, FIGHT, roster=CAST, **bearer(key))
+        return expect(self.ask(key, "POST", f"{API}/combats/<id>/screens", body={}), 201)["token"]
+
+    def ask(self, key, method, path, id=FIGHT, body=None):
+        if body is None:
+            body = self.bodies.get(path.removeprefix(API), {}) if method in ("PUT", "POST") else {}
+        url = self.server.url + path.replace("<id>", id)
+        return self.server.session.request(method, url, headers=bearer(key), timeout=60, **body)
+
+    def owners_data(self):
+        paths = ("/combats", "/combats/<id>", "/combats/<id>/log", "/combats/<id>/export")
+        seen = [expect(self.ask(self.owner, "GET", API + path), 200) for path in paths]
+        return [*seen, expect(self.ask(self.screen, "GET", f"{API}/screen"), 200)]
+
+
+def status_due(who, method, path):
+    if not path.startswith(API) or path == f"{API}/health":
+        return 200
+    if path == f"{API}/screen":
+        return 200 if who == "players' link" else 401
+    if who != "another table's key":
+        return 401
+    if "<id>" not in path:
+        return 200
+    return 201 if method == "PUT" else 404  # It makes a combat of its own under that id.
+
+
+def try_route(club, who, key, method, path):
+    answer, for_none = (club.ask(key, method, path, id) for id in (FIGHT, "no-such-combat"))
+    where = f"{method} {path} with {who}"
+    assert answer.status_code == for_none.status_code == status_due(who, method, path), (where, answer.text)
+    secrets = [HIDDEN, club.owner, club.neighbour, club.revoked, club.screen, club.server.key]
+    secrets += [FIGHT] * ("<id>" not in path and path != f"{API}/screen")
+    secrets += [SEEN] * (who != "players' link" or path != f"{API}/screen")
+    text = readable(answer)
+    assert not [secret for secret in secrets if secret in text], where
+    if not answer.ok:
+        assert answer.text.replace(FIGHT, "no-such-combat") == for_none.text, f"{where} shows that it exists."
+    if answer.status_code == 201:
+        for id in (FIGHT, "no-such-combat"):
+            expect(club.ask(key, "DELETE", f"{API}/combats/<id>", id), 204)
+    return answer.status_code
+
+
+def every_route_with_the_wrong_key(run):
+    routes = every_route(run.folder / "map")
+    with serving(run.folder / "data", flags=["--workers", "2"]) as server:
+        club = Club(server)
+        before = club.owners_data()
+        assert HIDDEN in str(before[1])
+        assert SEEN in str(before[-1])
+        strangers = {
+            "no key": None,
+            "a revoked key": club.revoked,
+            "another table's key": club.neighbour,
+            "players' link": club.screen,
+            "a revoked key's players' link": club.revoked_screen,
+        }
+        for who, key in strangers.items():
+            statuses = Counter(try_route(club, who, key, *route) for route in routes)
+            run.report(f"{who}: {len(routes)} routes, {dict(sorted(statuses.items()))}")
+        assert club.owners_data() == before
+        # The same requests work for the owner, so it was the key that they were refused for.
+        for method, path in routes:
+            key = club.screen if path == f"{API}/screen" else club.owner
+            answer = club.ask(key, method, path, "copy" if path.endswith("/import") else FIGHT)
+            assert answer.ok, (method, path, answer.text)
+    run.report("no secret in any answer, and the owner's fight, log and screen are unchanged")
+
+
+PARTS = [every_route_with_the_wrong_key]
