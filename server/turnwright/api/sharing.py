@@ -9,10 +9,10 @@ import msgspec
 from flask import Response, request
 from werkzeug.exceptions import Conflict
 
-from turnwright.api import answer, body_bytess, requests
+from turnwright.api import answers, requests
 from turnwright.api.rosters import read_roster
 from turnwright.api.routing import FILE, found, route, service
-from turnwright.api.wire import answer
+from turnwright.api.wire import answer, body_bytes
 from turnwright.engine import limits
 from turnwright.engine.errors import InvalidError
 from turnwright.engine.fight import Fight
