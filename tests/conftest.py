@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import postgres
 from tests.support.api import Api
 from tests.support.browser import browser, playwright
 from tests.support.server import Server
@@ -19,3 +20,19 @@ def server(tmp_path):
 def api(tmp_path_factory):
     """The application in this process. Tests share it, each under combat ids of its own."""
     return Api(tmp_path_factory.mktemp("api"))
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not postgres.available():
+        pytest.skip(postgres.ABSENT)
+    running = postgres.Postgres().start()
+    yield running
+    running.stop("immediate")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Says what a green run left out."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    for reason in sorted({report.longrepr[2].removeprefix("Skipped: ") for report in skipped}):
+        terminalreporter.write_line(f"Skipped: {reason}.", yellow=True)

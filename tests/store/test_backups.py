@@ -1,0 +1,76 @@
+"""`turnwright backup` and `restore`, each way between SQLite and PostgreSQL."""
+
+import pytest
+from sqlalchemy import Engine, event
+
+from tests.store.looking import contents, fight_in, through, turnwright
+from turnwright.store import keys
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "friday.backup"
+
+
+@pytest.mark.parametrize("target_kind", ["sqlite", "postgresql"])
+def test_a_restored_server_plays_on(api, url, serve, new_url, target_kind, file):
+    target, once = new_url(target_kind), {"Idempotency-Key": "click-1"}
+    combat, key = api.combat("adnd2e-ct"), keys.add(api.store, "club")
+    combat.post(*["next"] * 8, headers=once)
+    token = api.call("POST", f"{combat.path}/screens").json["token"]
+    assert turnwright(url, "backup", file).output == f"Combats saved to {file}: 1.\n"
+    assert turnwright(target, "restore", file).output == "Combats restored: 1.\n"
+
+    restored = through(serve(target), combat)
+    assert restored.get()["epoch"] != combat.view["epoch"]
+    assert restored.get("/log") == combat.get("/log")
+    assert fight_in(restored.post(*["next"] * 8, headers=once).json) == fight_in(combat.view)
+    for clicks in (["back"] * 7, ["next"] * 20):
+        assert fight_in(restored.send(*clicks)) == fight_in(combat.send(*clicks))
+    for path, secret in (("/combats", key), ("/screen", token)):
+        assert restored.api.call("GET", path, Authorization=f"Bearer {secret}").status_code == 200
+    # New rows must not be given the numbers of restored ones.
+    assert restored.api.call("POST", f"{restored.api.combat().path}/screens").json["token"]
+
+
+def test_a_backup_is_of_one_moment_while_writes_go_on(api, url, file):
+    combat = api.combat()
+    started = combat.send("start")["revision"]
+    moments = [contents(url)]
+
+    def click_between_tables(connection, _cursor, statement, *_):
+        if connection.engine.url.database.endswith("backup.db") and statement.startswith("INSERT"):
+            combat.send("next")
+            moments.append(contents(url))
+
+    event.listen(Engine, "before_cursor_execute", click_between_tables)
+    try:
+        assert turnwright(url, "backup", file).exit_code == 0
+    finally:
+        event.remove(Engine, "before_cursor_execute", click_between_tables)
+    saved = contents(f"sqlite:///{file}")
+    assert saved in moments
+    assert started <= saved["combats"][0]["revision"] <= combat.view["revision"] - 3
+
+
+def test_nothing_is_overwritten_unless_asked(api, url, file):
+    saved = api.combat()
+    turnwright(url, "backup", file)
+    api.combat()
+    before = contents(url), file.read_bytes()
+    assert "exists already" in turnwright(url, "backup", file).stderr
+    assert "--replace" in turnwright(url, "restore", file).stderr
+    assert (contents(url), file.read_bytes()) == before
+    assert turnwright(url, "restore", file, "--replace").exit_code == 0
+    assert [row["id"] for row in contents(url)["combats"]] == [saved.view["id"]]
+
+
+def test_a_damaged_backup_replaces_nothing(api, url, file):
+    api.combat().send(*["next"] * 50)
+    turnwright(url, "backup", file)
+    whole, before = file.read_bytes(), contents(url)
+    for damaged in (b"", b"name,dex\nAnn,12\n" * 20, whole[: len(whole) // 2]):
+        file.write_bytes(damaged)
+        result = turnwright(url, "restore", file, "--replace")
+        assert (result.exit_code, result.stderr[:6]) == (1, "Error:")
+        assert contents(url) == before
