@@ -1,7 +1,8 @@
-import uuid
+import itertools
 
 import pytest
 
+from tests.store.looking import connected
 from tests.support.api import Api
 
 
@@ -10,14 +11,24 @@ def kind(request):
     return request.param
 
 
+@pytest.fixture(scope="session")
+def spare_databases(cluster):
+    """Emptied and used again, since making and deleting one for each test is slow."""
+    return [cluster.new_database() for _ in range(2)]
+
+
 @pytest.fixture
 def new_url(request, tmp_path):
-    """Makes an empty database of either kind."""
+    """Gives an empty database of either kind."""
+    numbers = itertools.count()
 
     def make(kind):
         if kind == "sqlite":
-            return f"sqlite:///{tmp_path / uuid.uuid4().hex}.db"
-        return request.getfixturevalue("cluster").new_database()
+            return f"sqlite:///{tmp_path / str(next(numbers))}.db"
+        url = request.getfixturevalue("spare_databases")[next(numbers)]
+        with connected(url) as connection:
+            connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return url
 
     return make
 
