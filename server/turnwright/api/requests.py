@@ -60,6 +60,8 @@ class Command(fields.Field[Json]):
             raise ValidationError(
                 {"type": [problem + suggest(type if isinstance(type, str) else "", COMMANDS)]}
             )
+        if len(value) == 1 and not any(param.required for param in COMMANDS[type].params):
+            return {"type": type}  # Most clicks; there is nothing more to check.
         command: Json = command_schema(type).load(value)
         return checked_rules(command) if type == "system" else command
 

@@ -17,6 +17,7 @@ from turnwright.store.combats import Opened, Quota, Store
 
 PREFIX = "/api/v1"
 FILE = Schema()  # In place of a body's schema: the handler reads the bytes itself.
+_SHORT_TEXT = Text(1)
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
@@ -65,6 +66,8 @@ def route(
 ) -> Callable[[Handler], Handler]:
     """The handler is given `owner`, `body` and `query` where the route has them, already checked."""
 
+    no_query = query.load({}) if query else {}
+
     def register(handler: Handler) -> Handler:
         def view(**arguments: Any) -> Response:
             if keyed:
@@ -72,7 +75,7 @@ def route(
             if "id" in arguments:
                 checked_text("id", arguments["id"])
             if query:
-                arguments["query"] = query.load(request.args.to_dict())
+                arguments["query"] = query.load(request.args.to_dict()) if request.query_string else no_query
             if body and body is not FILE:
                 arguments["body"] = body.load(json_body())
             return handler(**arguments)
@@ -86,7 +89,7 @@ def route(
 
 def checked_text(name: str, value: str) -> str:
     try:
-        return Text(1).deserialize(value)
+        return _SHORT_TEXT.deserialize(value)
     except ValidationError as error:
         raise ValidationError({name: error.messages}) from None
 

@@ -1,6 +1,7 @@
 """`turnwright serve`."""
 
 import errno
+import gc
 import logging
 import os
 import re
@@ -27,6 +28,7 @@ from turnwright.store.local_key import local_key
 
 # What a Bearer header can carry.
 KEY_SHAPE = re.compile(r"[A-Za-z0-9._~+/-]+=*")
+COLLECT_AFTER_OBJECTS = 50_000
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -89,7 +91,11 @@ def serve(
     address = settings.public_url or _address(host, listener.getsockname()[1])
 
     def load(store: Store) -> WSGIApplication:
-        return behind_proxy(create_app(store, key, settings), settings)
+        app = behind_proxy(create_app(store, key, settings), settings)
+        # A click makes many short-lived objects and few cycles, so the collector mostly wastes its time.
+        gc.freeze()
+        gc.set_threshold(COLLECT_AFTER_OBJECTS)
+        return app
 
     def ready() -> None:
         kept_in = store.database.url.difference_update_query(["password"]) if database else data

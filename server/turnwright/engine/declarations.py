@@ -25,20 +25,28 @@ def in_force(combatant: Combatant, progress: Progress, done: dict[str, int]) -> 
     return latest
 
 
-def intent(combatant: Combatant, declaration: Declaration | None, system: System, progress: Progress) -> Json:
-    """Traits, weapon and declaration folded together, always with an `action`."""
-    lapsed = not declaration or progress.spent.get(combatant.id) == declaration.serial
-    declared = declaration.details if declaration and not lapsed else {}
+def unspent(combatant: Combatant, declaration: Declaration | None, progress: Progress) -> Declaration | None:
+    return None if not declaration or progress.spent.get(combatant.id) == declaration.serial else declaration
+
+
+def action_of(combatant: Combatant, declaration: Declaration | None, system: System) -> str:
+    """With none declared: missile with a bow in hand, and otherwise melee."""
+    if declaration and declaration.action:
+        return declaration.action
+    name = (declaration and declaration.details.get("weapon")) or combatant.traits.get("weapon")
+    weapon = system.weapon(name) if name else None
+    return "missile" if weapon and weapon.shoots else "melee"
+
+
+def intent(combatant: Combatant, declaration: Declaration | None, system: System) -> Json:
+    """Traits, weapon and an unspent declaration folded together, always with an `action`."""
+    declared = declaration.details if declaration else {}
     own = combatant.traits
     if "weapon" in declared:  # Another weapon in hand: the usual one's numbers do not apply.
         own = {name: value for name, value in own.items() if not name.startswith("weapon")}
-    folded = own | declared
+    folded = own | declared | {"action": action_of(combatant, declaration, system)}
     weapon = system.weapon(folded["weapon"]) if "weapon" in folded else None
-    if weapon:
-        folded = weapon.traits | folded
-    usual = "missile" if weapon and weapon.shoots else "melee"
-    folded["action"] = declaration.action if declaration and declaration.action and not lapsed else usual
-    return folded
+    return weapon.traits | folded if weapon else folded
 
 
 def lapse(fight: Fight) -> None:

@@ -108,7 +108,7 @@ def _fighters(fight: Fight) -> dict[str, Fighter]:
             position=position,
             parrying=id in progress.parrying,
             surprised=progress.surprised.get(id, 0),
-            **declarations.intent(combatant, declaration, system, progress),
+            **declarations.intent(combatant, declarations.unspent(combatant, declaration, progress), system),
         )
         if declaration:
             fighter.declared, fighter.aimed = declaration.serial, declaration.aimed

@@ -35,14 +35,13 @@ class _PlayersView:
         fight, combat, progress = self.fight, self.combat, self.progress
         order, current = view.steps(fight, self.slots, self.current, self._act, self._heading)
         stage = "act" if self.frozen else progress.stage
-        states = view.combatant_states(fight)
         answer = view.frame(fight, combat.shown_turn if self.frozen else combat.turn) | {
             "stage": stage,
             "prompt": self._prompt(progress.prompt) if progress.prompt and not self.frozen else None,
             "order": order,
             "current": current if stage == "act" else None,
             "next_up": self._next_up(),
-            "combatants": [self._combatant(one, states) for one in self.visible.values()],
+            "combatants": self._combatants(),
             "departed": view.departed(fight, self.slots),
             "rolls": [
                 view.roll_view(fight, roll)
@@ -136,11 +135,15 @@ class _PlayersView:
             return shown
         return shown | {name: full[name] for name in ("choices", "default", "side") if name in full}
 
-    def _combatant(self, combatant: Combatant, states: dict[str, list[str]]) -> Json:
-        if not combatant.player:
-            public = [state for state in states.get(combatant.id, ()) if state in PUBLIC_STATES]
-            return view.bare_combatant(combatant) | {"states": public}
-        shown = view.full_combatant(self.fight, combatant, states)
+    def _combatants(self) -> list[Json]:
+        states = view.combatant_states(self.fight)
+        players = iter(view.full_combatants(self.fight, (one for one in self.visible.values() if one.player)))
+        return [
+            self._player(next(players)) if one.player else _non_player(one, states.get(id, []))
+            for id, one in self.visible.items()
+        ]
+
+    def _player(self, shown: Json) -> Json:
         # Whether a spell is still to be spoiled is for the GM, and would show a hidden turn beginning.
         shown["states"] = [state for state in shown["states"] if state != "casting"]
         for holder in (shown, shown.get("declaration", {})):
@@ -164,6 +167,10 @@ class _PlayersView:
             for note in (*self.progress.notes, *self.progress.plan_notes)
             if note.public and note.effect not in veiled and self.secrets.allows(note.clause)
         ]
+
+
+def _non_player(combatant: Combatant, states: list[str]) -> Json:
+    return view.bare_combatant(combatant) | {"states": [state for state in states if state in PUBLIC_STATES]}
 
 
 def _has_acted(slot: Slot) -> bool:

@@ -53,5 +53,5 @@ def number(value: float) -> str:
 def sentence(clauses: Sequence[Clause]) -> str:
     if not clauses:
         return ""
-    text = "; ".join([clause.text for clause in clauses])
+    text = clauses[0].text if len(clauses) == 1 else "; ".join([clause.text for clause in clauses])
     return f"{text}." if clauses[0].opens_with_name else f"{text[:1].upper()}{text[1:]}."

@@ -16,7 +16,6 @@ Shown = Callable[[str], bool]
 def gm_view(fight: Fight) -> Json:
     combat, progress = fight.combat, fight.progress
     order, current = steps(fight, progress.slots, progress.current, _gm_act, _gm_heading)
-    states = combatant_states(fight)
     view = frame(fight, combat.turn) | {
         "revision": combat.revision,
         "can_go_back": combat.reach > 0,
@@ -24,7 +23,7 @@ def gm_view(fight: Fight) -> Json:
         "order": order,
         "current": current if progress.stage == "act" else None,
         "next_up": next_up(fight, progress.to_come, lambda _: True),
-        "combatants": [full_combatant(fight, one, states) for one in combat.roster.values()],
+        "combatants": full_combatants(fight, combat.roster.values()),
         "departed": departed(fight, progress.slots),
         "rolls": [roll_view(fight, roll) for roll in progress.rolls.values()],
         "effects": [effect_view(fight, effect) for effect in progress.effects],
@@ -71,10 +70,13 @@ def steps(
         members = list(run)
         step = show_heading(fight.progress.headings[key], members)
         step["acts"] = [show_act(slot) for slot in members if slot.combatant]
-        if first and key == first.step and any(slot is first for slot in members):
-            current_step, step["status"] = len(order), "current"
-        else:
-            step["status"] = "waiting" if any(slot.status in cursor.LIVE for slot in members) else "done"
+        step["status"] = "done"
+        for slot in members:
+            if slot is first:
+                current_step, step["status"] = len(order), "current"
+                break
+            if slot.status in cursor.LIVE:
+                step["status"] = "waiting"
         order.append(step)
     acts = [slot.id for slot in current if slot.combatant]
     return order, {"step": current_step, "combatants": owners(current), "acts": acts}
@@ -131,7 +133,7 @@ def prompt_view(fight: Fight, prompt: Prompt) -> Json:
         view["waiting_for"] = [
             one.id
             for one in fight.combat.roster.values()
-            if one.player and not one.out and one.id not in absent and not _has_declared(fight, one)
+            if one.player and not one.out and one.id not in absent and not _has_declared(one, progress.round)
         ]
     if prompt.kind == "roll":
         view["dice"] = [
@@ -171,23 +173,27 @@ def bare_combatant(combatant: Combatant) -> Json:
     return view | {"group": combatant.group} if combatant.group else view
 
 
-def full_combatant(fight: Fight, combatant: Combatant, states: dict[str, list[str]]) -> Json:
-    system, progress = fight.system, fight.progress
-    view = bare_combatant(combatant) | combatant.traits
-    view["declared"] = _has_declared(fight, combatant)
-    view["states"] = states.get(combatant.id, [])
-    if note := progress.readied.get(combatant.id):
-        view["readied"] = note
-    if "weapon" in view and (weapon := system.weapon(view["weapon"])):
-        view["derived"] = weapon.traits
-    declaration = combatant.declaration
-    if system.actions or declaration:
-        action = declarations.intent(combatant, declaration, system, progress)["action"]
-        lapsed = not declaration or progress.spent.get(combatant.id) == declaration.serial
-        view["declaration"] = {"action": action} | (declaration.details if declaration and not lapsed else {})
-        if declaration and declaration.target in fight.combat.roster:
-            view["declaration"]["target"] = declaration.target
-    return view
+def full_combatants(fight: Fight, combatants: Iterable[Combatant]) -> list[Json]:
+    system, progress, roster = fight.system, fight.progress, fight.combat.roster
+    states, views = combatant_states(fight), []
+    for combatant in combatants:
+        view, latest = bare_combatant(combatant), combatant.declaration
+        view.update(combatant.traits)
+        view["declared"] = _has_declared(combatant, progress.round)
+        view["states"] = states.get(combatant.id, [])
+        if note := progress.readied.get(combatant.id):
+            view["readied"] = note
+        if "weapon" in view and (weapon := system.weapon(view["weapon"])):
+            view["derived"] = weapon.traits
+        if system.actions or latest:
+            standing = declarations.unspent(combatant, latest, progress)
+            declared = view["declaration"] = {"action": declarations.action_of(combatant, standing, system)}
+            if standing:
+                declared.update(standing.details)
+            if latest and latest.target and latest.target in roster:
+                declared["target"] = latest.target
+        views.append(view)
+    return views
 
 
 def roller_view(fight: Fight, roller: str) -> Json:
@@ -239,8 +245,8 @@ def _fitting(fight: Fight, wanted: WantedDice) -> list[int]:
     return [face for face in fight.combat.faces.get(wanted.roller, ()) if face <= wanted.die]
 
 
-def _has_declared(fight: Fight, combatant: Combatant) -> bool:
-    return combatant.declaration is not None and combatant.declaration.meant_for >= fight.progress.round
+def _has_declared(combatant: Combatant, round: int) -> bool:
+    return combatant.declaration is not None and combatant.declaration.meant_for >= round
 
 
 def _gm_heading(heading: Heading, _: list[Slot]) -> Json:

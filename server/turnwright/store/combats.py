@@ -7,29 +7,32 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, text, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
 
 from turnwright.engine import limits
 from turnwright.engine.errors import TooLargeError
 from turnwright.engine.params import Json
 from turnwright.engine.state import Combat
-from turnwright.store.database import Database
+from turnwright.store.database import Database, first_row, run_directly
 from turnwright.store.tables import clicks, combats, log, screens
 
 _encode = msgspec.json.Encoder().encode
 decode_state = msgspec.json.Decoder(Combat).decode
 
 _NAMED = (combats.c.owner == bindparam("owner")) & (combats.c.id == bindparam("id"))
-_LOAD = select(combats.c.pk, combats.c.log_length, combats.c.log_bytes, combats.c.state).where(_NAMED)
-_SAVE = update(combats).where(combats.c.pk == bindparam("row"))
-_APPEND = insert(log)
-_FIND_REQUEST = select(log.c.request_digest).where(
-    log.c.combat == bindparam("row"), log.c.request_key == bindparam("key")
+# What every click runs, as text for `run_directly`.
+_LOAD = "SELECT pk, log_length, log_bytes, state FROM combats WHERE owner = :owner AND id = :id"
+_SAVE = (
+    "UPDATE combats SET revision = :revision, log_length = :log_length, log_bytes = :log_bytes, "
+    "system = :system, round = :round, stage = :stage, updated = :updated, state = :state WHERE pk = :row"
 )
-_LOAD_CLICK = select(clicks.c.record).where(
-    clicks.c.combat == bindparam("row"), clicks.c.position == bindparam("position")
+_APPEND = (
+    "INSERT INTO log (combat, seq, request_key, request_digest, entry) "
+    "VALUES (:combat, :seq, :request_key, :request_digest, :entry)"
 )
-_SAVE_CLICK = text(
+_FIND_REQUEST = "SELECT request_digest FROM log WHERE combat = :row AND request_key = :key"
+_LOAD_CLICK = "SELECT record FROM clicks WHERE combat = :row AND position = :position"
+_SAVE_CLICK = (
     "INSERT INTO clicks (combat, position, record) VALUES (:combat, :position, :record) "
     "ON CONFLICT (combat, position) DO UPDATE SET record = excluded.record"
 )
@@ -65,11 +68,9 @@ class Opened:
 
     def __init__(self, connection: Connection, owner: str, id: str, quota: Quota | None) -> None:
         self.connection, self._name = connection, {"owner": owner, "id": id}
-        row = connection.execute(_LOAD, self._name).first()
-        self.combat = decode_state(row.state) if row else None
-        self.row: int | None = row.pk if row else None
-        self._log_length: int = row.log_length if row else 0
-        self._log_bytes: int = row.log_bytes if row else 0
+        found = first_row(connection, _LOAD, self._name) or (None, 0, 0, None)
+        self.row, self._log_length, self._log_bytes, state = found
+        self.combat = decode_state(state) if state else None
         self._quota = quota
         self._new_clicks: dict[int, bytes] = {}
 
@@ -77,17 +78,15 @@ class Opened:
         position = depth % limits.CLICKS_BACK
         if position in self._new_clicks:
             return self._new_clicks[position]
-        record: bytes = self.connection.execute(
-            _LOAD_CLICK, {"row": self.row, "position": position}
-        ).scalar_one()
-        return record
+        return bytes(first_row(self.connection, _LOAD_CLICK, {"row": self.row, "position": position})[0])
 
     def __setitem__(self, depth: int, record: bytes) -> None:
         self._new_clicks[depth % limits.CLICKS_BACK] = record
 
     def digest_under(self, key: str) -> str | None:
         """The digest of the request that already used this Idempotency-Key."""
-        return self.connection.execute(_FIND_REQUEST, {"row": self.row, "key": key}).scalar()
+        found = first_row(self.connection, _FIND_REQUEST, {"row": self.row, "key": key})
+        return str(found[0]) if found else None
 
     def save(self, combat: Combat, entries: list[Json], request: RequestKey | None) -> None:
         now, first, progress = time.time(), self._log_length + 1, combat.progress
@@ -105,11 +104,11 @@ class Opened:
             "updated": now,
             "state": _encode(combat),
         }
-        execute = self.connection.execute
         if self.row is None:
-            self.row = execute(insert(combats).returning(combats.c.pk), values | self._name).scalar_one()
+            made = self.connection.execute(insert(combats).returning(combats.c.pk), values | self._name)
+            self.row = made.scalar_one()
         else:
-            execute(_SAVE, values | {"row": self.row})
+            run_directly(self.connection, _SAVE, [values | {"row": self.row}])
         rows = [
             {
                 "combat": self.row,
@@ -120,10 +119,11 @@ class Opened:
             }
             for seq, line in enumerate(lines, first)
         ]
-        if rows:
-            execute(_APPEND, rows)
-        if records := self._new_clicks.items():
-            execute(_SAVE_CLICK, [{"combat": self.row, "position": at, "record": one} for at, one in records])
+        run_directly(self.connection, _APPEND, rows)
+        records = [
+            {"combat": self.row, "position": at, "record": one} for at, one in self._new_clicks.items()
+        ]
+        run_directly(self.connection, _SAVE_CLICK, records)
 
     def _check_quota(self, added: int) -> None:
         passes_a_mark = self._log_bytes % LOG_BYTES_BETWEEN_COUNTS + added >= LOG_BYTES_BETWEEN_COUNTS
@@ -156,8 +156,7 @@ class Store:
 
     def read(self, owner: str, id: str) -> Combat | None:
         with self.database.reading() as connection:
-            row = connection.execute(_LOAD, {"owner": owner, "id": id}).first()
-        return decode_state(row.state) if row else None
+            return Opened(connection, owner, id, None).combat
 
     def read_log(self, owner: str, id: str, after: int, limit: int) -> list[msgspec.Raw] | None:
         with self.database.reading() as connection:

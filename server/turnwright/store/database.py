@@ -3,9 +3,10 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, inspect, make_url, text
 
@@ -49,6 +50,7 @@ class Database:
             raise StoreError(f"The database must be an SQLite file or PostgreSQL, such as {EXAMPLES}.")
         # SQLite's own wait for its one writer polls with sleeps; a lock hands over at once.
         self._writer = threading.Lock()
+        self._writers_connection: Connection | None = None  # Kept, to save each click a trip to the pool.
         self._migrate()
 
     @contextmanager
@@ -69,16 +71,29 @@ class Database:
     def writing(self, *name: str) -> Iterator[Connection]:
         """One transaction, on disk by the time the block is left. Those with one `name` take turns."""
         if self.is_sqlite:
-            with self._explained(), self._writer, self._engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+            with self._explained(), self._writer:
+                connection = self._writers_connection = self._writers_connection or self._engine.connect()
+                try:
+                    with connection.begin():
+                        _sqlite(connection).execute("BEGIN IMMEDIATE")
+                        yield connection
+                except (exc.DBAPIError, sqlite3.Error):
+                    self._drop_writers_connection()
+                    raise
         else:
             with self._explained(), self._engine.begin() as connection:
                 connection.execute(_LOCK, {"name": repr(name)})
                 yield connection
 
     def close(self) -> None:
+        with self._writer:
+            self._drop_writers_connection()
         self._engine.dispose()
+
+    def _drop_writers_connection(self) -> None:
+        if connection := self._writers_connection:
+            self._writers_connection = None
+            connection.close()
 
     def _migrate(self) -> None:
         with self.reading() as connection:
@@ -107,7 +122,7 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (exc.DBAPIError, exc.TimeoutError) as error:
+        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
             cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
             message = f"The database cannot be used: {cause}."
             if self.is_sqlite:
@@ -115,6 +130,25 @@ class Database:
             # PostgreSQL's words for a failed connection give its address.
             is_private = not self.is_sqlite and "connect" in cause.lower()
             raise StoreError(message, "The database cannot be reached." if is_private else None) from error
+
+
+def first_row(connection: Connection, sql: str, values: Mapping[str, Any]) -> Sequence[Any]:
+    """Empty if there is none."""
+    if connection.dialect.name != "sqlite":
+        return connection.execute(text(sql), values).first() or ()
+    return next(iter(_sqlite(connection).execute(sql, values).fetchall()), ())
+
+
+def run_directly(connection: Connection, sql: str, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Straight to SQLite, as `first_row` goes: SQLAlchemy takes longer over a statement than SQLite."""
+    if connection.dialect.name == "sqlite":
+        _sqlite(connection).executemany(sql, rows)
+    elif rows:
+        connection.execute(text(sql), rows)
+
+
+def _sqlite(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def _format(connection: Connection) -> int:
