@@ -1,0 +1,46 @@
+"""From a click on Next Turn to the redrawn tracker, in the Foundry stand-in."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.foundry.standin.world import World
+from tests.foundry.table import pick
+from tests.support.browser import OFFLINE_FLAGS, browser_path
+
+TIME_A_CLICK = """async () => {
+  const tracker = document.querySelector("#combat");
+  const shown = () => [
+    tracker.querySelector(".tw-act[aria-current]")?.textContent,
+    tracker.querySelector("li.combatant.active")?.dataset.combatantId,
+  ];
+  const [before, began] = [shown(), performance.now()];
+  await new Promise((redrawn) => {
+    const watcher = new MutationObserver(() => {
+      if (shown().some((now, index) => now === before[index])) return;
+      watcher.disconnect();
+      redrawn();
+    });
+    watcher.observe(tracker, { subtree: true, childList: true, attributes: true });
+    tracker.querySelector('[data-action="nextTurn"]').click();
+  });
+  tracker.getBoundingClientRect();
+  return performance.now() - began;
+}"""
+
+
+def redraw(server):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=browser_path(), args=OFFLINE_FLAGS)
+        world = World(browser, server, version=13)
+        gm = world.join("gm")
+        gm.set_setting("turnwright", "link", server.link)
+        gm.set_setting("turnwright", "groupMonsters", False)
+        for number in range(30):
+            gm.add_combatant(f"Fighter {number}", owner="alice" if number < 5 else None, disposition=-1)
+        pick(gm, "adnd2e-ct")
+        gm.control("startCombat")
+        gm.control("nextTurn")
+        took = median(gm.run(TIME_A_CLICK) for _ in range(25))
+        world.close()
+    yield "click to redrawn tracker, 30 combatants, in the stand-in", f"{took:.0f} ms", "50 ms", took < 50
