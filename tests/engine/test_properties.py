@@ -39,7 +39,9 @@ def check_view(table):
         assert view["order"][view["current"]["step"]]["status"] == "current"
     assert all(act[3] for act in acts(view, "waiting", "current"))
     for _, _, _, why in acts(view, "waiting", "current"):
-        assert len({one["name"] for one in view["combatants"] if one["name"] in why}) <= 4  # Itself and three.
+        assert (
+            len({one["name"] for one in view["combatants"] if one["name"] in why}) <= 4
+        )  # Itself and three.
     assert "zz" not in json.dumps(table.players).lower()
 
 
