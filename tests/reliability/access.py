@@ -1,7 +1,6 @@
 """No route gives anything away to no key, a revoked key, another table's key or a players' link."""
 
 import io
-import re
 import zipfile
 from collections import Counter
 from contextlib import closing
@@ -10,6 +9,7 @@ from tests.reliability.rig import ROSTER, expect, serving, start_fight, turnwrig
 from turnwright.api.app import create_app
 from turnwright.api.settings import Settings
 from turnwright.cli.options import open_store
+from turnwright.store import keys
 
 API, FIGHT, HIDDEN, SEEN = "/api/v1", "crypt-of-secrets", "Lurking Lich", "Visible Valkyrie"
 CAST = [{"id": "lich", "name": HIDDEN, "hidden": True}, {"id": "val", "name": SEEN, "player": True}]
@@ -66,7 +66,8 @@ class Club:
         }
 
     def _add_key(self, name):
-        return re.search(r"#key=(\S+)", turnwright(self.server, "key", "add", name))[1]
+        with closing(open_store(self.server.data, None)) as store:
+            return keys.add(store, name)
 
     def _fight_and_screen(self, key):
         start_fight(self.server, FIGHT, roster=CAST, **bearer(key))
@@ -97,7 +98,8 @@ def status_due(who, method, path):
 
 
 def try_route(club, who, key, method, path):
-    answer, for_none = (club.ask(key, method, path, id) for id in (FIGHT, "no-such-combat"))
+    answer = club.ask(key, method, path)
+    for_none = club.ask(key, method, path, "no-such-combat") if "<id>" in path else answer
     where = f"{method} {path} with {who}"
     assert answer.status_code == for_none.status_code == status_due(who, method, path), (where, answer.text)
     secrets = [HIDDEN, club.owner, club.neighbour, club.revoked, club.screen, club.server.key]

@@ -29,7 +29,9 @@ def check_fight(server, id, marks):
     """The log holds exactly these clicks, whole and in order, and the state agrees with it."""
     logged = [entry["command"] for entry in whole_log(server, id)[2:]]
     sent = [command for mark in marks for command in marked_click(mark)]
-    assert logged == sent, f"{id}: the log's {len(logged)} commands are not the {len(sent)} answered."
+    assert logged == sent, (
+        f"{id}: logged {logged[-4:]} of {len(logged)}; answered {sent[-4:]} of {len(sent)}."
+    )
     view = expect(server.call("GET", f"/combats/{id}"), 200)
     assert (view["revision"], view["round"]) == (2 + len(marks), 1 + len(marks) // len(ROSTER))
     assert view["combatants"][0]["name"] == (marks[-1] if marks else "ann")

@@ -45,11 +45,10 @@ def postgresql_restarts(run):
             cluster.start()
 
     with postgresql(run) as cluster:
-        flags = ["--workers", "4", "--database", cluster.new_database()]
+        workers = run.size("4", "1")
+        flags = ["--workers", workers, "--database", cluster.new_database()]
         with serving(run.folder / "data", flags=flags) as server:
-            run.report(
-                "4 workers; PostgreSQL is stopped cleanly (fast) and as in a crash (immediate) by turns"
-            )
+            run.report(f"--workers {workers}; PostgreSQL stops cleanly and as in a crash, by turns")
             survive(run, server, map(stopped, ["fast", "immediate"] * run.size(5, 1)))
 
 
