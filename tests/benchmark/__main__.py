@@ -30,7 +30,7 @@ with ExitStack() as stack:
         "systems": lambda: clicks.every_system(Wire(server.port), Wire(floor_port)),
         "long": lambda: clicks.long_fight(Wire(server.port), stored_size),
         "large": lambda: clicks.large_battle(Wire(server.port), folder),
-        "tables": lambda: hosting.many_tables(server.port, Wire(floor_port)),
+        "tables": lambda: hosting.many_tables(folder, floor_port),
         "rest": lambda: hosting.at_rest(folder),
         "redraw": lambda: redraw.redraw(server),
     }

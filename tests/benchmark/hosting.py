@@ -27,7 +27,16 @@ def at_rest(folder):
         yield f"at rest, {what}", figure, "1.5 s, 100 MB", ready <= 1.5 and (megabytes or 0) < 100
 
 
-def many_tables(port, floor):
+def many_tables(folder, floor_port):
+    for flags in ([], ["--workers", "2"]):
+        server = Server(folder / f"tables{len(flags)}", flags=flags).start()
+        try:
+            yield _at_once(server.port, Wire(floor_port), f", `{' '.join(flags)}`" if flags else "")
+        finally:
+            server.stop()
+
+
+def _at_once(port, floor, variant):
     fights = [Fight(Wire(port), "adnd2e-ct", 20) for _ in range(TABLES)]
     for index, fight in enumerate(fights):  # So that they do not all plan a round in the same second.
         fight.send(*[{"type": "next"}] * (index % 22 + 1))
@@ -48,4 +57,4 @@ def many_tables(port, floor):
         waits = [wait for table in pool.map(play, range(TABLES)) for wait in table]
     p99 = quantiles(waits, n=100)[98]
     figure = f"p99 {p99:.1f} ms, {p99 / bare:.0f} × the floor; {len(waits):,} clicks, no errors"
-    yield f"{TABLES} tables, a click a second each", figure, "30 ×", p99 <= 30 * bare
+    return f"{TABLES} tables, a click a second each{variant}", figure, "30 ×", p99 <= 30 * bare
