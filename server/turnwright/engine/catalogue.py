@@ -10,6 +10,8 @@ from turnwright.engine.vocabulary import ACTIONS, DETAILS
 
 def describe(system: System) -> Json:
     rolls = any(system.dice(system.default_options).values())
+    # Accepted, but with no dice to roll or no order to change they would do nothing.
+    pointless = {"reroll": not rolls, "reorder": system.nominates}
     return {
         "id": system.id,
         "name": system.name,
@@ -27,8 +29,7 @@ def describe(system: System) -> Json:
             | {"players": form.players, "fields": [_field(param) for param in form.fields]}
             | ({"needs": form.needs} if form.needs else {})
             for command in COMMANDS.values()
-            if (command.type in system.commands or not command.optional)
-            and (rolls or command.type != "reroll")
+            if (command.type in system.commands or not command.optional) and not pointless.get(command.type)
             for form in command.forms
         ],
     }

@@ -139,8 +139,8 @@ def base_steps(placed: list[Placed]) -> list[Step]:
 
 def _in_sequence(fighter: Fighter) -> Clause:
     rank = RANK[fighter.action]
-    text = "“{label}” is step {step} of a side's {steps}"
-    return say(text, label=SEQUENCE[rank][1], step=rank + 1, steps=len(SEQUENCE))
+    text = "within a side, “{label}” comes " + ("after “{earlier}”" if rank else "first")
+    return say(text, label=SEQUENCE[rank][1], earlier=SEQUENCE[rank - 1][1])
 
 
 SYSTEM = Adnd1e()

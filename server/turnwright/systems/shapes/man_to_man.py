@@ -53,7 +53,7 @@ def first_blow(leader: Fighter, other: Fighter, opening: bool) -> Before[Fighter
         return rule(other, leader, classes + ": 2 or more higher meets the attack, so {first} strikes first")
     if opening:
         short = f" ({classes}, not 2 higher)" * (longer_by > 0)
-        return rule(leader, other, "{first} attacked {second}, so strikes first" + short)
+        return rule(leader, other, "{first} attacked {second}, so strikes before {second}" + short)
     if longer_by <= -CLASS_GAP:
         return rule(
             other, leader, classes + ": up close 2 or more lower is quicker, so {first} strikes first"

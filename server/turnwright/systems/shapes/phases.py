@@ -68,7 +68,7 @@ def _belongs(fighter: Fighter, phase: Phase) -> list[Clause]:
         text = "moving first puts it in “{phase}”"
     elif fighter.action not in phase.actions:
         text = "“{action}” has no phase of its own, so goes with “{phase}”"
-    elif fighter.action != phase.key:
+    elif fighter.action != phase.key.removesuffix("s"):
         text = "“{action}” belongs to the phase “{phase}”"
     else:
         return []
