@@ -1,5 +1,16 @@
 // Which monsters are alike, and so roll, declare and act as one.
+
+/** @import { System, Translate, View, ViewCombatant } from "./types.js" */
 import { fitName } from "./roster.js";
+import { isRunning } from "./view.js";
+
+/**
+ * @typedef {object} Row  One combatant in the host's tracker.
+ * @property {string} id
+ * @property {string} side
+ * @property {{ name: string, player: boolean, hidden: boolean, initiative: number | null }} facts
+ * @property {ViewCombatant} [old]  As the server has it.
+ */
 
 /**
  * @typedef {object} Monster
@@ -14,6 +25,29 @@ import { fitName } from "./roster.js";
 /** "Goblin 3", "Goblin (3)", "Goblin #3" and "Goblin C" are each a Goblin. */
 const NUMBERING = /(?:[\s#_-]*\d+|\s*[([]\s*#?\w{1,3}\s*[)\]]|\s+[A-Z])$/;
 const LONGEST_KIND = 100;
+
+/** The side that a monster is on unless somebody says otherwise. */
+export const FOES = "foes";
+
+/**
+ * @param {Row[]} rows
+ * @param {{ view: View | null, system: System | undefined }} fight
+ * @param {Translate} t
+ * @returns {Monster[]}
+ */
+export function monstersIn(rows, { view, system }, t) {
+  const takesTotals = system?.traits.some(({ name }) => name === "initiative") ?? false;
+  return rows
+    .filter(({ facts }) => !facts.player)
+    .map(({ id, side, facts, old }) => ({
+      id,
+      name: facts.name,
+      marks: [...(side === FOES ? [] : [side]), ...(facts.hidden ? [t("sheets.hiddenMark")] : [])],
+      total: takesTotals ? facts.initiative : null,
+      group: old?.group,
+      placed: Boolean(takesTotals && old && view && isRunning(view)),
+    }));
+}
 
 /**
  * @param {Monster[]} monsters

@@ -1,18 +1,16 @@
 /** @import { Notes, Seat } from "../core/roster.js" */
 /** @import { System, View } from "../core/types.js" */
+import { FOES, groupsOf, monstersIn } from "../core/groups.js";
 import { fitName } from "../core/roster.js";
-import { isRunning } from "../core/view.js";
+import { between } from "../core/values.js";
 import { MODULE } from "./settings.js";
 import { adjacentEnemies } from "./sheets/adjacency.js";
-import { groupsOf } from "../core/groups.js";
 import { sheetTraits } from "./sheets/read.js";
-import { between } from "../core/values.js";
 import { t } from "./text.js";
 
 /** Traits that are set in Foundry's own tracker, or on its map. */
 export const HOST_TRAITS = ["initiative", "elevation", "adjacent"];
 
-const FOES = "foes";
 const anyNumber = between(-1e9, 1e9, 1e6);
 
 /**
@@ -28,18 +26,8 @@ export function readRoster(combat, { view, notes, system }) {
     return { combatant, side, old: known.get(seat.id), ...seat };
   });
 
-  const takesTotals = system?.traits.some(({ name }) => name === "initiative") ?? false;
-  const monsters = rows.filter(({ facts }) => !facts.player && game.settings.get(MODULE, "groupMonsters"));
-  const groups = groupsOf(
-    monsters.map(({ id, combatant, side, old, facts }) => ({
-      id,
-      name: withoutAdjective(facts.name, combatant),
-      marks: [...(side === FOES ? [] : [side]), ...(facts.hidden ? [t("sheets.hiddenMark")] : [])],
-      total: takesTotals ? facts.initiative : null,
-      group: old?.group,
-      placed: Boolean(takesTotals && old && view && isRunning(view)),
-    })),
-  );
+  const plainlyNamed = rows.map((row) => ({ ...row, facts: { ...row.facts, name: withoutAdjective(row.facts.name, row.combatant) } }));
+  const groups = groupsOf(game.settings.get(MODULE, "groupMonsters") ? monstersIn(plainlyNamed, { view, system }, t) : []);
   const adjacent = adjacentEnemies(
     rows.flatMap(({ id, combatant: { token }, side, old, facts: { hidden, out } }) =>
       token && !out ? { id, side, hidden, adjacent: old?.adjacent, ...placeOf(token) } : [],

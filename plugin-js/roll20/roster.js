@@ -1,9 +1,8 @@
 /** @import { Notes, Seat } from "../core/roster.js" */
 /** @import { System, Translate, Values, View } from "../core/types.js" */
 /** @import { Table } from "./table.js" */
-import { groupsOf } from "../core/groups.js";
+import { FOES, groupsOf, monstersIn } from "../core/groups.js";
 import { fitName } from "../core/roster.js";
-import { isRunning } from "../core/view.js";
 
 /** Traits that are typed into Roll20's own tracker. */
 export const HOST_TRAITS = ["initiative"];
@@ -26,7 +25,7 @@ export function readRoster(ids, { table, totals, traitsOf, t }, { view, notes, s
       out: token?.dead ?? old?.out ?? false,
       initiative: totals[id] ?? null,
     };
-    const usualSide = facts.player ? "party" : "foes";
+    const usualSide = facts.player ? "party" : FOES;
     const traits = token?.character ? traitsOf(token.character) : {};
     const bonus = view?.low_wins && traits.bonus ? -Number(traits.bonus) : traits.bonus;
     const kept = Object.entries(token ? {} : (notes[id]?.guessed ?? {})).map(([name, values]) => [name, values.at(-1)]);
@@ -35,18 +34,6 @@ export function readRoster(ids, { table, totals, traitsOf, t }, { view, notes, s
     return { id, facts, guesses, old, side: String(notes[id]?.typed.side ?? usualSide) };
   });
 
-  const takesTotals = system?.traits.some(({ name }) => name === "initiative") ?? false;
-  const groups = groupsOf(
-    seats
-      .filter(({ facts }) => !facts.player)
-      .map(({ id, facts, old, side }) => ({
-        id,
-        name: facts.name,
-        marks: [...(side === "foes" ? [] : [side]), ...(facts.hidden ? [t("sheets.hiddenMark")] : [])],
-        total: takesTotals ? facts.initiative : null,
-        group: old?.group,
-        placed: Boolean(takesTotals && old && view && isRunning(view)),
-      })),
-  );
+  const groups = groupsOf(monstersIn(seats, { view, system }, t));
   return seats.map(({ id, facts, guesses }) => ({ id, facts, guesses: { ...guesses, group: groups.get(id) } }));
 }

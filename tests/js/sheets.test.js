@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { adapterFor } from "../../plugin-js/foundry/sheets/adapters.js";
 import { adjacentEnemies } from "../../plugin-js/foundry/sheets/adjacency.js";
-import { groupsOf } from "../../plugin-js/core/groups.js";
+import { groupsOf, monstersIn } from "../../plugin-js/core/groups.js";
 import { parsePaths, readPaths } from "../../plugin-js/foundry/sheets/paths.js";
 import { choicesOf, traitsOf } from "../../plugin-js/foundry/sheets/sheet.js";
 import { toAttacks, toNumber, toSegments, toSize } from "../../plugin-js/core/values.js";
@@ -128,6 +128,20 @@ test("totals rolled one by one are respected, and one total is the group's", () 
 test("nobody loses a lasting place because others come or go", () => {
   assert.deepEqual(groups(["Orc", { group: "Orc", placed: true }]), ["Orc"]);
   assert.deepEqual(groups(["Orc", { placed: true }], ["Orc"]), [null, "Orc"]);
+});
+
+test("a tracker's monsters are marked by side and secrecy, and have totals only where the system takes them", () => {
+  const rows = [
+    { id: "ann", side: "party", facts: { name: "Ann", player: true, hidden: false, initiative: 3 } },
+    { id: "orc", side: "foes", facts: { name: "Orc", player: false, hidden: false, initiative: 9 }, old: { group: "Orc" } },
+    { id: "spy", side: "neutral", facts: { name: "Spy", player: false, hidden: true, initiative: null } },
+  ];
+  const under = (traits, stage) => monstersIn(rows, { view: { stage }, system: { traits } }, () => "hidden");
+  const orc = { id: "orc", name: "Orc", marks: [], total: 9, group: "Orc", placed: true };
+  const spy = { id: "spy", name: "Spy", marks: ["neutral", "hidden"], total: null, group: undefined, placed: false };
+  assert.deepEqual(under([{ name: "initiative" }], "act"), [orc, spy]);
+  assert.deepEqual(under([{ name: "initiative" }], "setup"), [{ ...orc, placed: false }, spy]);
+  assert.deepEqual(under([], "act"), [{ ...orc, total: null, placed: false }, spy]);
 });
 
 test("the adjacent enemy is visible, within reach, and kept while it stays there", () => {

@@ -4,7 +4,7 @@
 import { toNumber } from "../../core/values.js";
 
 /** Switches off a path that an adapter gives. */
-export const NONE = "none";
+const NONE = "none";
 
 const PATH = String.raw`@?(?:(?:actor|item)\.)?([\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}\p{N}_-]+)*)`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
