@@ -23,6 +23,7 @@ export class RosterEditor {
   #unfolded = new Set();
   /** @type {View | undefined} */
   #view;
+  #pressing = false;
 
   /**
    * @param {Translate} t
@@ -37,17 +38,33 @@ export class RosterEditor {
     this.#editTraits = editTraits;
     const fromFile = fileButton(t("console.roster.file"), (file) => desk.attempt(() => this.#addFile(file)));
     this.element = card("roster", t("console.roster.title"), this.#drawAdder(), this.#list, fromFile);
+    this.#holdStillForClicks();
   }
 
   /** @param {View} view */
   draw(view) {
     this.#view = view;
+    if (this.#pressing) return;
     const typing = this.#list.querySelector("input:focus");
     if (typing instanceof HTMLInputElement && typing.value !== typing.defaultValue) return;
     const shown = view.combatants.map((one) => [one.id, one.name, one.group, FLAGS.map((flag) => one[flag])]);
     if (!this.#changed(view.id, JSON.stringify(shown))) return;
     fill(this.#list, units(view.combatants).map((unit) => (unit.length > 1 ? this.#drawGroup(unit) : this.#drawOne(unit[0]))));
     this.#place.restore();
+  }
+
+  /** Pressing a button saves a name being typed, and a redraw before the release would lose the click. */
+  #holdStillForClicks() {
+    this.#list.addEventListener("pointerdown", (event) => {
+      if (event.button === 0 && event.target instanceof HTMLButtonElement) this.#pressing = true;
+    });
+    const release = () => {
+      if (!this.#pressing) return;
+      this.#pressing = false;
+      // The click comes after the release.
+      setTimeout(() => this.#view && this.draw(this.#view));
+    };
+    for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release);
   }
 
   #drawAdder() {
