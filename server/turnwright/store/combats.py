@@ -2,9 +2,10 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
@@ -68,7 +69,7 @@ class Opened:
 
     def __init__(self, connection: Connection, owner: str, id: str, quota: Quota | None) -> None:
         self.connection, self._name = connection, {"owner": owner, "id": id}
-        found = first_row(connection, _LOAD, self._name) or (None, 0, 0, None)
+        found: Sequence[Any] = first_row(connection, _LOAD, self._name) or (None, 0, 0, None)
         self.row, self._log_length, self._log_bytes, state = found
         self.combat = decode_state(state) if state else None
         self._quota = quota
