@@ -72,7 +72,12 @@ def test(arguments: list[str]) -> None:
             run(PYTHON, "-m", *check)
         for script in ("lint", "types", "test"):
             run(npm, "run", "--silent", script)
-    run(PYTHON, "-m", "pytest", *(arguments or ["-q", "-n", "auto", "--maxprocesses", "4"]))
+    run(
+        PYTHON,
+        "-m",
+        "pytest",
+        *(arguments or ["-q", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]),
+    )
 
 
 def main(arguments: list[str]) -> None:
