@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 import zipfile
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -53,6 +54,16 @@ class Game:
         self.context.set_default_timeout(PATIENCE * 1000)
         workers = self.context.service_workers or [self.context.wait_for_event("serviceworker")]
         self.extension_url = f"chrome-extension://{urlsplit(workers[0].url).netloc}"
+        self._wait_for_the_welcome()
+
+    def _wait_for_the_welcome(self):
+        """On install the extension opens its options in any blank tab, which must not be one of ours."""
+        for _ in range(PATIENCE * 10):
+            if any(page.url.startswith(self.extension_url) for page in self.context.pages):
+                return
+            self.context.cookies()  # Any call lets Playwright deliver its events.
+            time.sleep(0.1)
+        raise AssertionError("The extension did not open its options page on install.")
 
     def join(self, user, path="/editor/"):
         page = self.context.new_page()
