@@ -9,12 +9,11 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_engine_and_the_javascript_name_no_system():
-    # A VTT's own game systems share some of these ids, so its sheet adapters are left out.
+    # A VTT's own game systems share some of these ids, so its adapters for them are left out.
     files = [*(ROOT / "server/turnwright/engine").rglob("*.py"), *(ROOT / "plugin-js").rglob("*.js")]
+    files = [path for path in files if not re.search("sheets|game-systems", str(path.relative_to(ROOT)))]
     quoted = re.compile("[\"'`](" + "|".join(all_systems().keys() - {"custom"}) + ")[\"'`]")
-    named = [
-        path.name for path in files if "sheets" not in str(path) and quoted.search(path.read_text("utf-8"))
-    ]
+    named = [path.name for path in files if quoted.search(path.read_text("utf-8"))]
     assert len(files) > 40
     assert named == []
 
