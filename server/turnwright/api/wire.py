@@ -9,6 +9,9 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from turnwright.engine import limits
 
+# An oversize body is still read up to this size, since a client or a proxy that has not finished
+# sending sees a broken connection in place of our answer.
+LARGEST_BODY_READ = 16 * 1024 * 1024
 _encode = msgspec.json.Encoder().encode
 
 
@@ -17,8 +20,8 @@ def answer(body: Any, status: int = 200) -> Response:
 
 
 def body_bytes() -> bytes:
-    """Werkzeug cuts a chunked body short at its limit without a word, so that limit is one byte more."""
-    request.max_content_length = limits.REQUEST_BYTES + 1
+    """Measured here, since Werkzeug cuts a chunked body short at its own limit without a word."""
+    request.max_content_length = LARGEST_BODY_READ
     if len(data := request.get_data()) > limits.REQUEST_BYTES:
         raise RequestEntityTooLarge
     return data

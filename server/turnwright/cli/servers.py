@@ -15,12 +15,10 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from turnwright.api.errors import CODES, TOO_LARGE
+from turnwright.api.wire import LARGEST_BODY_READ
 
 THREADS = 4
 IDLE_SECONDS = 120  # As waitress has it. Gunicorn's 2 would drop a table's connection between clicks.
-# Waitress reads a body whole before the application sees it. Up to this size it may, since many clients
-# cannot read an answer until they have finished sending.
-LARGEST_BODY_READ = 16 * 1024 * 1024
 
 
 class _JsonErrorTask(ErrorTask):
